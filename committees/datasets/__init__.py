@@ -1,5 +1,6 @@
 """Data to learn from: 2-D toys, the paper's benchmark tables and your own files."""
 
+from committees.datasets.own_table import Table, inspect_table, read_table
 from committees.datasets.uci import TABLE_NAMES, load
 
-__all__ = ["TABLE_NAMES", "load"]
+__all__ = ["TABLE_NAMES", "Table", "inspect_table", "load", "read_table"]
