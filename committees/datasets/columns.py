@@ -24,7 +24,7 @@ NUMBER = {
     for mark, other in (".,", ",.")
 }
 # Anything meant as a number, also with a unit or a sign round it: $5, (3.2), <0.1, 12 kg
-FIGURE = re.compile(r"\W{0,3}\d[\d.,' ]*([eE][-+]?\d+| ?[^\d\s_]{1,5})?")
+FIGURE = re.compile(r"\W{0,3}\d[\d.,' ]*([eE][-+]?\d+| ?[^\d\s_]{1,12})?")
 DATE = re.compile(
     r"(\d{1,4}([-/.])\d\d?\2(\d\d|\d{4}|\d)|\d\d?[- ][^\W\d]{3,9}\.?[- ]\d{2,4}"
     r"|[^\W\d]{3,9}\.? \d\d?, \d{4}|\d\d?:\d\d(:[\d.]+)?)([ T].*)?"

@@ -28,23 +28,32 @@ def read_rows(path: Path, at_most: int | None, remarks: Remarks) -> tuple[Rows, 
     content = path.read_bytes()
     if zipfile.is_zipfile(path):
         return _largest_sheet(content, at_most, remarks), ""
-    return _text_rows(content, at_most, remarks)
+    return _text_rows(_decode(content, remarks), at_most)
 
 
-def _text_rows(content: bytes, at_most: int | None, remarks: Remarks) -> tuple[Rows, str]:
-    import charset_normalizer
-    import clevercsv
+def _decode(content: bytes, remarks: Remarks) -> str:
+    import chardet
 
-    decoded = charset_normalizer.from_bytes(content).best()
-    if decoded is None:
+    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    if encoding is None:
         raise ValueError(NOT_A_TABLE)
-    if not decoded.encoding.startswith(("ascii", "utf")):
+    if not encoding.lower().startswith(("ascii", "utf")):
         remarks.cautions.append(
-            f"The file does not name its encoding and was read as {decoded.encoding}. "
+            f"The file does not name its encoding and was read as {encoding}. "
             "If any letters look wrong, save it as CSV UTF-8."
         )
-    lines = io.StringIO(str(decoded).replace("\0", ""), newline=None).readlines()
-    start = "".join(islice(filter(str.strip, lines), 50))[:50_000]
+    try:
+        return content.decode(encoding).replace("\0", "")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"Line {line} is not {encoding}. Save the file as CSV UTF-8.") from error
+
+
+def _text_rows(text: str, at_most: int | None) -> tuple[Rows, str]:
+    import clevercsv
+
+    lines = io.StringIO(text, newline=None).readlines()
+    start = "".join(islice(filter(str.strip, lines), 50))[:15_000]
     dialect = clevercsv.Detector().detect(start, delimiters=",;\t|")
     separator = (dialect and dialect.delimiter) or " "
     if separator == " ":
@@ -54,7 +63,7 @@ def _text_rows(content: bytes, at_most: int | None, remarks: Remarks) -> tuple[R
         rows = _tidy_rows(records, at_most)
     except csv.Error as error:
         raise ValueError(
-            f'A cell runs on to line {records.line_num}. Close or remove its opening quote (").'
+            f'A cell is too long by line {records.line_num}. Shorten it, or close its quote (").'
         ) from error
     for number, row in rows.items():
         if any("\n" in cell and cell.count(separator) >= len(row) - 1 for cell in row):

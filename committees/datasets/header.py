@@ -84,17 +84,17 @@ def _rectangle(rows: Rows) -> pd.DataFrame:
 def _has_header(cells: pd.DataFrame, target: str | int | None) -> bool:
     first, below = cells.iloc[0], cells.iloc[1:1000]
     below = below[(below != first).any(axis=1)]
-    if len(first) > 2 and list(first[first != ""]) == [str(i) for i in range((first != "").sum())]:
-        return True  # pandas numbers the columns of a table that has no names
+    # pandas calls columns 0, 1, 2... A short row of data may count likewise, but ends in a label.
+    counting = [cell for cell in first.iloc[:-1] if cell]
+    if len(counting) > 1 and counting == [str(i) for i in range(len(counting))]:
+        return len(counting) > 4 or not (below.iloc[:, -1] == first.iloc[-1]).any()
     verdicts = {column: _is_name(first[column], below[column]) for column in cells}
     names = [first[column] for column in cells if verdicts[column]]
     values = [first[column] for column in cells if verdicts[column] is False]
     if len(names) > len(values) or tidy(target).casefold() in map(str.casefold, names):
         return True
-    if values and not names:
-        return False
-    if not values:
-        return True
+    if not (names and values):
+        return not values
     raise ValueError(
         f"Row {first.name} could be the header or data: {names[0]!r} looks like a name and "
         f"{values[0]!r} like a value. If it is the header, give the target by name; "
