@@ -1,0 +1,107 @@
+"""The named competence measures, and the evidence that they and users' own measures work from."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from committees import equations as eq
+from committees.neighborhood import Neighborhoods
+from committees.training import Ledger
+from committees.validation import unknown_choice
+
+
+@dataclass
+class Evidence:
+    """What a measure knows about some points, all with the same number of neighbours."""
+
+    ledger: Ledger  # the members' results on the whole training table
+    neighbors: Neighborhoods
+
+    @property
+    def n_points(self) -> int:
+        return len(self.neighbors.points)
+
+    @property
+    def validation_accuracy(self) -> eq.Accuracies:
+        """(members,): V in (9)."""
+        return self.ledger.validation_accuracy
+
+    @property
+    def distances(self) -> eq.Distances:
+        """(points, neighbours), nearest first."""
+        return np.asfortranarray(self.neighbors.distances)
+
+    @property
+    def correct(self) -> eq.Hits:
+        """(points, members, neighbours): is the member right there, having trained on it?"""
+        return self.at_neighbors(self.ledger.correct)
+
+    @property
+    def correct_cv(self) -> eq.Hits:
+        """(points, members, neighbours): was the submodel that did not see the row right?"""
+        return self.at_neighbors(self.ledger.correct_cv)
+
+    def at_neighbors(self, values: np.ndarray) -> np.ndarray:
+        """Look up (members, rows) at the neighbours, giving (points, members, neighbours)."""
+        return values.take(self.neighbors.rows.T, axis=1).transpose(2, 0, 1)
+
+
+Measure = Callable[[Evidence], eq.Competence]
+
+MEASURES: dict[str, Measure] = {
+    "global": lambda e: eq.global_competence(e.validation_accuracy, e.n_points),
+    "local": lambda e: eq.local_competence(e.correct),
+    "local_weighted": lambda e: eq.local_weighted_competence(e.correct, e.distances),
+    "local_cv": lambda e: eq.local_cv_competence(e.correct_cv),
+    "local_weighted_cv": lambda e: eq.local_weighted_cv_competence(e.correct_cv, e.distances),
+}
+
+
+def as_measures(competence: Any) -> tuple[str | Measure, ...]:
+    """The factors that the `competence` parameter stands for."""
+    measures = tuple(competence) if isinstance(competence, tuple | list) else (competence,)
+    for measure in measures:
+        if not (callable(measure) or (isinstance(measure, str) and measure in MEASURES)):
+            raise unknown_choice("competence measure", measure, MEASURES)
+    return measures
+
+
+def is_local(measures: Sequence[str | Measure]) -> bool:
+    return any(measure != "global" for measure in measures)
+
+
+def name_of(choice: Any) -> str:
+    return choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)
+
+
+def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
+    """One factor of the competence. A mean over an empty ball counts as 0."""
+    function = MEASURES[measure] if isinstance(measure, str) else measure
+    if evidence.neighbors.rows.size:
+        values = function(evidence)
+    else:
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            values = np.nan_to_num(function(evidence))
+    values, shape = np.asarray(values, float), (evidence.n_points, len(evidence.ledger.records))
+    if values.shape not in (shape, shape[1:]):
+        raise ValueError(
+            f"The measure {name_of(measure)!r} must return (points, members), here {shape}, "
+            f"not {values.shape}."
+        )
+    if not (values.min() >= 0 and values.max() < np.inf):
+        raise ValueError(f"The measure {name_of(measure)!r} must return finite numbers >= 0.")
+    return values
+
+
+def weights(factors: Sequence[eq.Competence], shape: tuple[int, int]) -> eq.Competence:
+    """The product of the factors, kept from silencing every member at once.
+
+    A factor that is 0 for all members drops out. If the product still is, all count equally.
+    """
+    kept = [np.where(factor.any(axis=1, keepdims=True), factor, 1) for factor in factors]
+    product = np.asfortranarray(eq.product(kept)) if kept else np.ones(shape, order="F")
+    product[~product.any(axis=1)] = 1
+    return product

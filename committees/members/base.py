@@ -1,0 +1,61 @@
+"""What our members share: checking input, numbering classes, and answering in one pass."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from committees.equations import winner
+from committees.preprocessing import Column
+
+Opinion = tuple[np.ndarray, np.ndarray]  # class numbers (points,), probabilities (points, classes)
+
+
+class Member(ClassifierMixin, BaseEstimator, ABC):
+    """A classifier of numeric tables. Subclasses supply `_learn` and `opinion`."""
+
+    def fit(self, X: Any, y: Any, encoding: list[Column] | None = None) -> Self:
+        """Learn from X and y. `encoding` is an `AutoPreprocessor`'s account of the columns."""
+        X, y = validate_data(self, X, y, dtype=float)
+        check_classification_targets(y)
+        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(X.shape[1])])
+        classes, codes = np.unique(y, return_inverse=True)
+        return self.fit_checked(
+            X, classes, codes, encoding or [*map(Column, names, range(len(names)))]
+        )
+
+    def fit_checked(
+        self, X: np.ndarray, classes: np.ndarray, codes: np.ndarray, encoding: list[Column]
+    ) -> Self:
+        """Learn from finite floats and class numbers, which a committee checks once for all."""
+        present, codes = np.unique(codes, return_inverse=True)
+        self.classes_, self.n_features_in_, self.encoding_ = classes[present], X.shape[1], encoding
+        self._learn(X, codes)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        votes, _ = self.opinion(self._checked(X))
+        return self.classes_[votes]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        _, probabilities = self.opinion(self._checked(X))
+        return probabilities
+
+    def _checked(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, dtype=float)
+
+    @abstractmethod
+    def _learn(self, X: np.ndarray, y: np.ndarray) -> None:
+        """Learn from classes numbered 0, 1, ..."""
+
+    @abstractmethod
+    def opinion(self, X: np.ndarray) -> Opinion:
+        """The chosen classes and the probabilities together, for input that is already checked."""
+
+
+def most_probable(probabilities: np.ndarray) -> Opinion:
+    return winner(probabilities), probabilities

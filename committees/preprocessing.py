@@ -1,0 +1,159 @@
+"""Turn a table into numbers on one scale, and remember what each new column means."""
+
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags, check_array
+
+MAX_CATEGORIES = 1000
+MISSING = "(missing)"
+
+
+@dataclass(frozen=True)
+class Column:
+    """One encoded column: (value - mean) / scale, or a 0/1 flag for one category."""
+
+    name: str
+    source: int  # its place in the user's table; the flags of one nominal column share it
+    category: str | None = None
+    mean: float = 0.0
+    scale: float = 1.0
+
+
+class AutoPreprocessor(TransformerMixin, BaseEstimator):
+    """Standardise numeric columns and one-hot encode the others. This is `preprocessor="auto"`.
+
+    A numeric gap becomes the column's mean. A nominal gap is a category of its own.
+    A category that training never saw sets no flag.
+
+    >>> table = pd.DataFrame({"age": [20, 40, None], "eyes": ["blue", "grey", "blue"]})
+    >>> AutoPreprocessor().fit_transform(table)
+    array([[-1.,  1.,  0.],
+           [ 1.,  0.,  1.],
+           [ 0.,  1.,  0.]])
+    """
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.encoding_: list[Column] = []
+        self.numeric_: list[Column] = []
+        self.flags_: dict[int, dict[str, int]] = {}  # source → category → encoded column
+        table = as_table(X)
+        for source, (label, values) in enumerate(pd.DataFrame(table).infer_objects().items()):
+            name = label if isinstance(label, str) else f"x{label}"
+            if _is_numeric(values, name):
+                self.numeric_.append(_scaled_column(values, name, source))
+                self.encoding_.append(self.numeric_[-1])
+            else:
+                categories = _categories(values, name)
+                self.flags_[source] = {c: len(self.encoding_) + i for i, c in enumerate(categories)}
+                self.encoding_ += [Column(name, source, category) for category in categories]
+        self.n_features_in_ = table.shape[1]
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        table = as_table(X)
+        numbers = self._numbers(table) - [column.mean for column in self.numeric_]
+        numbers /= [column.scale for column in self.numeric_]
+        numbers[np.isnan(numbers)] = 0
+        if not self.flags_:
+            return np.ascontiguousarray(numbers)
+        encoded = np.zeros((len(table), len(self.encoding_)))
+        encoded[:, [column.category is None for column in self.encoding_]] = numbers
+        for source, flags in self.flags_.items():
+            codes, categories = _factorize(_take(table, source))
+            columns = np.array([flags.get(category, -1) for category in categories])[codes]
+            known = np.flatnonzero(columns >= 0)
+            encoded[known, columns[known]] = 1
+        return encoded
+
+    def _numbers(self, table: Any) -> np.ndarray:
+        part = _take(table, [column.source for column in self.numeric_]) if self.flags_ else table
+        try:
+            numbers = np.asarray(part, dtype=float)
+        except (TypeError, ValueError):  # go column by column, to say which one is at fault
+            columns = [_floats(_take(table, c.source), c.name) for c in self.numeric_]
+            numbers = np.column_stack(columns)
+        if np.isinf(numbers).any():
+            column = self.numeric_[np.isinf(numbers).any(axis=0).argmax()]
+            raise _infinity_error(column.name)
+        return numbers
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+def as_table(X: Any) -> Any:
+    """A DataFrame as it is, and anything else as a 2-D array in which numbers stay numbers."""
+    if isinstance(X, pd.DataFrame):
+        if X.shape[1] == 0:
+            raise ValueError("X has no columns. Give at least one feature.")
+        return X
+    dtype = object if isinstance(X, list | tuple) else None
+    return check_array(X, dtype=dtype, ensure_all_finite=False, input_name="X")
+
+
+def _take(table: Any, columns: int | list[int]) -> Any:
+    return table.iloc[:, columns] if isinstance(table, pd.DataFrame) else table[:, columns]
+
+
+def _is_numeric(values: pd.Series, name: str) -> bool:
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return False
+    kind = types.infer_dtype(values, skipna=True)
+    if kind in {"string", "boolean", "bytes"}:
+        return False
+    if kind in {"integer", "floating", "mixed-integer-float", "decimal", "empty"}:
+        return True
+    if kind.startswith("mixed"):
+        odd = next((value for value in values.dropna() if not isinstance(value, Real)), None)
+        raise TypeError(
+            f"Column {name!r} mixes kinds of value, such as {odd!r}. Each column of the X argument "
+            "must be all strings or all numbers: correct the odd cells, or use .astype(str)."
+        )
+    raise ValueError(f"Column {name!r} holds {kind} values. Turn them into numbers, or drop it.")
+
+
+def _floats(values: Any, name: str) -> np.ndarray:
+    try:
+        return pd.to_numeric(pd.Series(values)).to_numpy(dtype=float, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Column {name!r} was numeric in training: {error}") from error
+
+
+def _scaled_column(values: pd.Series, name: str, source: int) -> Column:
+    known = _floats(values, name)
+    known = known[~np.isnan(known)]
+    if np.isinf(known).any():
+        raise _infinity_error(name)
+    if len(known) == 0 or known.min() == known.max():
+        return Column(name, source, mean=known[0] if len(known) else 0.0)
+    return Column(name, source, mean=known.mean(), scale=known.std())
+
+
+def _categories(values: pd.Series, name: str) -> list[str]:
+    codes, categories = _factorize(values)
+    seen = sorted({categories[code] for code in np.unique(codes)})
+    if len(seen) > MAX_CATEGORIES:
+        raise ValueError(
+            f"Column {name!r} has {len(seen)} categories, and the limit is {MAX_CATEGORIES}. "
+            "Drop it if it is an ID or free text; convert it if it holds numbers."
+        )
+    return seen
+
+
+def _factorize(values: Any) -> tuple[np.ndarray, list[str]]:
+    """Each value's code and the categories as text, so that 1, 1.0 and "1" are one category."""
+    codes, uniques = pd.factorize(getattr(values, "array", values))
+    texts = [str(u).removesuffix(".0") if isinstance(u, Real) else str(u) for u in uniques]
+    return codes, [*texts, MISSING]  # a gap has the code -1
+
+
+def _infinity_error(name: str) -> ValueError:
+    return ValueError(f"Column {name!r} holds infinity. Replace it by a number, or NaN for a gap.")

@@ -1,0 +1,103 @@
+"""Check what the user hands over, and say what to do when it will not work."""
+
+import warnings
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
+from sklearn.utils import check_consistent_length, column_or_1d, indexable
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import validate_data
+
+Fold = tuple[np.ndarray, np.ndarray]  # training rows, validation rows
+
+
+def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
+    """X, with its columns in the order that training saw. `reset` records that order."""
+    (X,) = indexable(X)
+    if n_rows(X) == 0:
+        raise ValueError("X has no rows (0 samples). Give at least one.")
+    if reset:
+        estimator._columns = X.columns if isinstance(X, pd.DataFrame) else None
+    elif isinstance(X, pd.DataFrame) and (columns := estimator._columns) is not None:
+        if X.columns.equals(columns):
+            return X
+        if len(X.columns) == len(columns) and set(X.columns) == set(columns):
+            return X[columns]
+    if not isinstance(X, list | tuple) and not hasattr(X, "shape"):
+        X = np.asarray(X)
+    if not reset and hasattr(estimator, "n_features_in_") and np.ndim(X) == 1:
+        raise ValueError("X must be a table of rows. Reshape your data: [x] for a single row.")
+    return validate_data(estimator, X, reset=reset, skip_check_array=True)
+
+
+def checked_labels(X: Any, y: Any) -> np.ndarray:
+    if y is None:
+        raise ValueError("A committee requires y to be passed, but the target y is None.")
+    labels = column_or_1d(np.asarray(y), warn=True).copy()
+    check_consistent_length(X, labels)
+    if pd.isna(labels).any():
+        row = pd.isna(labels).argmax()
+        raise ValueError(f"y has no label (NaN) in row {row}. Drop the rows that have none.")
+    if labels.dtype == object:
+        labels = pd.Series(labels, dtype=object).infer_objects().to_numpy()
+    if labels.dtype == object and not all(isinstance(label, str) for label in labels):
+        raise ValueError("Unknown label type: y mixes text and other values. Use y.astype(str).")
+    if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
+        raise ValueError(
+            "Unknown label type: y is continuous or infinite, and a committee predicts classes. "
+            "Cut it into classes first, for example with pandas.cut."
+        )
+    if (labels == labels[0]).all():
+        raise ValueError(f"y has only one class, {labels[0]}. Give rows of at least two.")
+    check_classification_targets(labels)
+    return labels
+
+
+def make_folds(cv: Any, X: Any, y: np.ndarray, groups: Any, seed: int) -> list[Fold]:
+    """Folds in which every row is validated exactly once, by a model that has not seen it."""
+    check_consistent_length(y, groups)
+    splitter = _stratified(int(cv), y, groups, seed) if isinstance(cv, Integral) else check_cv(cv)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        rows = np.arange(len(y))
+        folds = [(rows[a], rows[b]) for a, b in splitter.split(X, y, groups) if len(b)]
+    if not folds or not np.array_equal(np.sort(np.concatenate([b for _, b in folds])), rows):
+        raise ValueError(
+            "The validation parts of cv do not partition the rows: each row must be in exactly "
+            "one. Use a number of folds, or a splitter such as KFold or GroupKFold."
+        )
+    if any(np.isin(validation, training).any() for training, validation in folds):
+        raise ValueError("A fold of cv trains on its own validation rows. Keep the two apart.")
+    return folds
+
+
+def _stratified(most_folds: int, y: np.ndarray, groups: Any, seed: int) -> Any:
+    if most_folds < 2:
+        raise ValueError(f"cv must be at least 2, not {most_folds}.")
+    n_groups = len(y) if groups is None else len(np.unique(groups))
+    n_folds = min(most_folds, n_groups, np.bincount(y).max())
+    if n_folds < 2:
+        raise ValueError(
+            "Cross-validation needs at least two groups, and a class with at least two rows. "
+            "Give more data, or use cv_members=False with a measure that needs no validation."
+        )
+    kind = StratifiedKFold if groups is None else StratifiedGroupKFold
+    return kind(n_folds, shuffle=True, random_state=seed)
+
+
+def unknown_choice(what: str, value: Any, choices: Iterable[str]) -> ValueError:
+    return ValueError(f"Unknown {what} {value!r}. Choose from {', '.join(map(repr, choices))}.")
+
+
+def n_rows(X: Any) -> int:
+    return X.shape[0] if hasattr(X, "shape") else len(X)
+
+
+def take_rows(X: Any, rows: Any) -> Any:
+    if isinstance(X, list | tuple):
+        return X[rows] if isinstance(rows, slice) else [X[row] for row in rows]
+    return getattr(X, "iloc", X)[rows]
