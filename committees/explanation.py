@@ -1,0 +1,193 @@
+"""One decision, step by step. Every number is read from the `Decision` that `predict` uses."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from committees import equations
+from committees.competence import is_local, name_of
+from committees.decision import Decision
+from committees.page import Block, Heading, as_html, as_text
+from committees.validation import n_rows
+
+SHOWN_NEIGHBORS = 12
+EQUATIONS = {
+    "global": 9,
+    "local": 10,
+    "local_weighted": 11,
+    "local_cv": 12,
+    "local_weighted_cv": 13,
+}
+PRODUCTS = {(9, 10): 14, (9, 11): 15, (9, 12): 16, (9, 13): 17}
+
+
+class Explanation:
+    """Why a committee decided as it did on one row: HTML in a notebook, text elsewhere.
+
+    Attributes
+    ----------
+    verdict : the class that `predict` gives
+    shares : Series by class, as `predict_proba` gives
+    neighbors : DataFrame by training row, nearest first: distance, class, and who was right
+    notes : any tie or fallback, and whether the row is its own neighbour
+    """
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision, self._policy = decision, decision.policy
+        self._classes = decision.query.data.classes
+        self._names = [record.name for record in decision.ledger.records]
+        (self._evidence,) = decision.evidence()
+        self._numbers = [EQUATIONS.get(m) if isinstance(m, str) else None for m in self._measures]
+        self._hits = {  # only the kinds that the measures read
+            kind: getattr(self._evidence, kind)[0]
+            for kind in ("correct", "correct_cv")
+            if is_local(self._measures) and kind in vars(decision.ledger)
+        }
+        self.verdict = self._classes.tolist()[decision.winners[0]]
+        self.shares = pd.Series(decision.shares[0], self._classes, name="share")
+        self.notes = list(self._notes())
+
+    @property
+    def neighbors(self) -> pd.DataFrame:
+        _, (rows,), (distances,) = self._evidence.neighbors
+        columns = [distances, self._classes[self._decision.query.data.codes[rows]]]
+        names = ["distance", "class"]
+        for kind, hits in self._hits.items():
+            suffix = " (cv)" if kind == "correct_cv" and len(self._hits) > 1 else ""
+            columns, names = [*columns, *hits], names + [name + suffix for name in self._names]
+        return pd.DataFrame(dict(enumerate(columns)), pd.Index(rows, name="row")).set_axis(
+            names, axis=1
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each member: its factors, competence, weight used, vote and probabilities."""
+        decision = self._decision
+        columns = {name_of(m): f[0] for m, f in zip(self._measures, decision.factors, strict=True)}
+        columns |= {"competence": decision.competence[0], "weight": decision.weights[0]}
+        columns["vote"] = self._classes[decision.opinions.votes[0]]
+        if self._policy.rule not in ("voting", "wta"):
+            by_class = zip(self._classes, decision.opinions.probabilities[0].T, strict=True)
+            columns |= {f"p({label})": values for label, values in by_class}
+        return pd.DataFrame(columns, pd.Index(self._names, name="member"))
+
+    def __repr__(self) -> str:
+        return as_text(self._page())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._page())
+
+    @property
+    def _measures(self) -> Any:
+        return self._policy.measures
+
+    def _page(self) -> Iterator[Block]:
+        if len(neighbors := self.neighbors):
+            kinds = {"correct": "having trained on it", "correct_cv": "without having seen it"}
+            yield Heading(f"Neighbours: {len(neighbors)}")
+            if self._hits:
+                yield f"Who was right on each, {', then '.join(kinds[k] for k in self._hits)}:"
+            yield neighbors.head(SHOWN_NEIGHBORS)
+            if len(neighbors) > SHOWN_NEIGHBORS:
+                yield f"{len(neighbors) - SHOWN_NEIGHBORS} more count too; .neighbors has them all."
+        if self._measures:
+            yield Heading("Competence")
+            yield self._competence_table()
+        yield Heading(self._rule_title())
+        members = self.to_frame()
+        yield members[["weight", *(members.filter(regex=r"^p\(") if self._weighs else ["vote"])]]
+        yield pd.DataFrame({"sum": self._sums(), "share": self.shares}).rename_axis("class")
+        yield from self.notes
+        yield Heading(f"Verdict: {self.verdict}")
+
+    def _competence_table(self) -> pd.DataFrame:
+        columns = {}
+        factors = zip(self._measures, self._numbers, self._decision.factors, strict=True)
+        for measure, number, (values,) in factors:
+            title = f"{measure} ({number})" if number else name_of(measure)
+            columns[title] = [f"{self._working(number, j)}{v:.3f}" for j, v in enumerate(values)]
+        if len(self._measures) > 1:
+            number = PRODUCTS.get(tuple(sorted(n or 0 for n in self._numbers)))  # type: ignore[arg-type]
+            columns[f"product ({number})" if number else "product"] = self._decision.competence[0]
+        return pd.DataFrame(columns, pd.Index(self._names, name="member"))
+
+    def _working(self, equation: int | None, member: int) -> str:
+        """A local equation with this member's numbers filled in."""
+        (distances,) = self._evidence.distances
+        if equation in (None, 9) or not len(distances):
+            return ""
+        hits = self._hits["correct" if equation in (10, 11) else "correct_cv"][member]
+        if equation in (10, 12):
+            return f"{hits.sum()}/{len(hits)} = "
+        terms = (f"1/{1 + d:.2f}" if hit else "0" for hit, d in zip(hits, distances, strict=True))
+        return f"({_added(terms)})/{len(hits)} = "
+
+    @property
+    def _weighs(self) -> bool:
+        return self._policy.rule == "weighting"
+
+    def _rule_title(self) -> str:
+        plain = {"voting": "Voting (2)", "weighting": "Weighting (3), (4)"}
+        competent = {"voting": "Voting (8)", "weighting": "Weighting (6), (7)"}
+        titles = {"wta": "Winner takes all (5)"} | (competent if self._measures else plain)
+        return titles.get(name := name_of(self._policy.rule), f"Rule: {name}")
+
+    def _sums(self) -> list[str]:
+        """Each class's sum, term by term."""
+        decision = self._decision
+        (weights,), (scores,) = decision.weights, decision.scores
+        if callable(self._policy.rule):
+            return [f"{score:.3f}" for score in scores]
+        if self._weighs:
+            return [
+                _added(f"{w:.3f}×{p:.2f}" for w, p in zip(weights, column, strict=True))
+                + f" = {weights @ column:.3f}"
+                for column in decision.opinions.probabilities[0].T
+            ]
+        if self._policy.rule == "wta":
+            weights = equations.is_highest(decision.weights)[0].astype(float)
+        (votes,) = decision.opinions.votes
+        return [
+            _added(f"{w:.3g}" for w in weights[(votes == c) & (weights > 0)]) + f" = {score:.3f}"
+            for c, score in enumerate(scores)
+        ]
+
+    def _notes(self) -> Iterator[str]:
+        decision, (_, (rows,), (distances,)) = self._decision, self._evidence.neighbors
+        if len(rows) and distances[0] <= equations.ROUNDING:
+            yield (
+                f"This point is training row {rows[0]}, so it is its own neighbour and the members "
+                "have seen it. Expect less on new rows."
+            )
+        if is_local(self._measures) and not len(rows):
+            yield "The ball holds no training row."
+        if self._policy.radius is None and len(rows) > self._policy.k:
+            yield f"There are {len(rows)} neighbours, as rows tie for place {self._policy.k}."
+        alive = [factor for factor in decision.factors if factor.any()]
+        for measure, factor in zip(self._measures, decision.factors, strict=True):
+            if not factor.any():
+                yield f"The factor {name_of(measure)} is 0 for every member, so it drops out."
+        if self._measures and not (alive and equations.product(alive).any()):
+            yield "No competence is left, so all members count equally."
+        if self._policy.rule == "wta":
+            best = np.array(self._names)[equations.is_highest(decision.weights)[0]]
+            tie = " tie as the most competent, so they vote."
+            yield ", ".join(best) + (tie if len(best) > 1 else " is the most competent.")
+        if len(leaders := self._classes[equations.is_highest(decision.shares)[0]]) > 1:
+            yield f"The classes {', '.join(map(str, leaders))} tie, and the first of them wins."
+
+
+def as_one_row(x: Any) -> Any:
+    if isinstance(x, Mapping | pd.Series):
+        x = pd.DataFrame([dict(x)])
+    elif isinstance(x, str) or np.ndim(x) == 1:
+        x = x[None] if isinstance(x, np.ndarray) else [x]
+    if np.isscalar(x) or n_rows(x) != 1:
+        raise ValueError("explain takes one row, such as X.iloc[0] or X[0].")
+    return x
+
+
+def _added(terms: Iterable[str]) -> str:
+    shown = list(terms) or ["0"]
+    return " + ".join(shown if len(shown) <= SHOWN_NEIGHBORS else [*shown[:3], "...", shown[-1]])
