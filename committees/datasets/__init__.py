@@ -1,6 +1,7 @@
 """Data to learn from: 2-D toys, the paper's benchmark tables and your own files."""
 
 from committees.datasets.own_table import Table, inspect_table, read_table
+from committees.datasets.toys import TOY_NAMES, Toy, toy
 from committees.datasets.uci import TABLE_NAMES, load
 
-__all__ = ["TABLE_NAMES", "Table", "inspect_table", "load", "read_table"]
+__all__ = ["TABLE_NAMES", "TOY_NAMES", "Table", "Toy", "inspect_table", "load", "read_table", "toy"]

@@ -1,0 +1,129 @@
+"""Toy problems in the plane. Each is a mixture of Gaussians, so p(class | x) is known exactly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
+from sklearn.utils import check_array, check_scalar
+
+from committees.validation import unknown_choice
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """Round Gaussians of one class, strung like beads. They share the stroke's weight equally."""
+
+    label: int
+    centers: np.ndarray
+    spread: float
+    weight: float = 1.0
+
+
+@dataclass(eq=False)
+class Toy:
+    """Training points `X` and `y`, together with the distribution that they were drawn from."""
+
+    name: str
+    n_samples: int
+    noise: float
+    random_state: Any
+    X: np.ndarray = field(init=False, repr=False)
+    y: np.ndarray = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.name not in TOY_NAMES:
+            raise unknown_choice("toy", self.name, TOY_NAMES)
+        if not (isinstance(self.noise, Real) and 0 < self.noise < np.inf):
+            raise ValueError(f"noise must be a positive number, not {self.noise!r}.")
+        strokes = SHAPES[self.name]()
+        beads = [len(stroke.centers) for stroke in strokes]
+        self._centers = np.vstack([stroke.centers for stroke in strokes])
+        self._labels = np.repeat([stroke.label for stroke in strokes], beads)
+        self._spreads = self.noise * np.repeat([stroke.spread for stroke in strokes], beads)
+        weights = np.repeat([stroke.weight / len(stroke.centers) for stroke in strokes], beads)
+        self._weights = weights / weights.sum()
+        self.X, self.y = self.sample(self.n_samples, self.random_state)
+
+    def sample(self, n_samples: int, random_state: Any) -> tuple[np.ndarray, np.ndarray]:
+        """Draw (X, y). For test points, give another `random_state` than the toy's own."""
+        check_scalar(n_samples, "n_samples", Integral, min_val=1)
+        rng = np.random.default_rng(random_state)
+        bead = rng.choice(len(self._weights), size=n_samples, p=self._weights)
+        scatter = self._spreads[bead, None] * rng.standard_normal((n_samples, 2))
+        return self._centers[bead] + scatter, self._labels[bead]
+
+    def posterior(self, X: Any) -> np.ndarray:
+        """(points, classes): the true p(class | x), by Bayes' rule."""
+        X = check_array(X)
+        if X.shape[1] != 2:
+            raise ValueError(f"A toy's points have 2 coordinates, not {X.shape[1]}.")
+        variances = self._spreads**2
+        squared = cdist(X, self._centers, "sqeuclidean")
+        beads = softmax(np.log(self._weights / variances) - squared / (2 * variances), axis=1)
+        return beads @ (self._labels[:, None] == np.unique(self._labels))
+
+
+def toy(name: str, n_samples: int = 300, *, noise: float = 1.0, random_state: Any = 0) -> Toy:
+    """One of `TOY_NAMES`. `noise` multiplies the spread of every Gaussian.
+
+    >>> moons = toy("moons", 100)
+    >>> moons.X.shape, moons.posterior([[0, 0.25]]).round(2)
+    ((100, 2), array([[0.5, 0.5]]))
+    """
+    return Toy(name, n_samples, noise, random_state)
+
+
+def line(start: tuple[float, float], end: tuple[float, float], beads: int = 12) -> np.ndarray:
+    return np.linspace(start, end, beads)
+
+
+def arc(radius: Any, start: float, end: float, beads: int = 24) -> np.ndarray:
+    """Points round the origin. Angles are in whole turns; a growing radius makes a spiral."""
+    angles = 2 * np.pi * np.linspace(start, end, beads, endpoint=False)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+
+
+def patchwork() -> list[Stroke]:
+    return [
+        Stroke(0, line((-3, -2.4), (0, 0.6)), 0.25),
+        Stroke(1, line((-2.4, -3), (0.6, 0)), 0.25),
+        Stroke(0, arc(1.1, 0, 1) + (2, -2), 0.18),
+        Stroke(1, np.array([[2, -2]]), 0.3, 0.5),
+        Stroke(1, line((-3, 2), (-1, 2)), 0.2, 0.5),
+        Stroke(0, line((-3, 3), (-1, 3)), 0.2, 0.5),
+    ]
+
+
+def moons() -> list[Stroke]:
+    upper = arc(1, 0, 0.5) - (0.5, 0)
+    return [Stroke(0, upper, 0.22), Stroke(1, (0, 0.5) - upper, 0.22)]
+
+
+def circles() -> list[Stroke]:
+    return [Stroke(0, arc(2, 0, 1, 36), 0.3), Stroke(1, arc(1, 0, 1), 0.3)]
+
+
+def checkerboard() -> list[Stroke]:
+    squares = [(column, row) for column in range(4) for row in range(4)]
+    return [Stroke(sum(square) % 2, np.array([square]) - 1.5, 0.24) for square in squares]
+
+
+def spirals() -> list[Stroke]:
+    arm = arc(np.linspace(0.3, 2.8, 48), 0, 1.25, 48)
+    return [Stroke(0, arm, 0.22), Stroke(1, -arm, 0.22)]
+
+
+def blobs() -> list[Stroke]:
+    return [
+        Stroke(label, center[None], 0.8) for label, center in enumerate(arc(1.4, 0.25, 1.25, 3))
+    ]
+
+
+SHAPES: dict[str, Callable[[], list[Stroke]]] = {
+    shape.__name__: shape for shape in (patchwork, moons, circles, checkerboard, spirals, blobs)
+}
+TOY_NAMES = tuple(SHAPES)
