@@ -1,0 +1,1 @@
+"""Pictures of committees. Each function draws on a matplotlib `ax`."""
