@@ -49,6 +49,19 @@ class Evidence:
         return values.take(self.neighbors.rows.T, axis=1).transpose(2, 0, 1)
 
 
+def sharp(evidence: Evidence, power: float = 4, prior_rows: float = 40) -> eq.Competence:
+    """Our measure, not the paper's: a power of the odds that the member is right near x.
+
+    A few neighbours say little, so they are pooled with `prior_rows` imaginary ones on which the
+    member does as well as it does overall. The most competent member at each point gets 1.
+    """
+    record, near = evidence.ledger.correct_cv, evidence.correct_cv
+    overall = (record.sum(axis=1) + 1) / (record.shape[1] + 2)  # never quite 0 or 1
+    accuracy = (near.sum(axis=-1) + prior_rows * overall) / (near.shape[-1] + prior_rows)
+    odds = accuracy / (1 - accuracy)
+    return (odds / odds.max(axis=1, keepdims=True)) ** power
+
+
 Measure = Callable[[Evidence], eq.Competence]
 
 MEASURES: dict[str, Measure] = {
@@ -57,6 +70,7 @@ MEASURES: dict[str, Measure] = {
     "local_weighted": lambda e: eq.local_weighted_competence(e.correct, e.distances),
     "local_cv": lambda e: eq.local_cv_competence(e.correct_cv),
     "local_weighted_cv": lambda e: eq.local_weighted_cv_competence(e.correct_cv, e.distances),
+    "sharp": sharp,
 }
 
 
