@@ -35,7 +35,7 @@ class Committee(ClassifierMixin, NamedMembers):
     rule : "voting" (2, 8), "weighting" (3, 4, 6, 7), "wta" (5), or `f(opinions, competence)`
     competence : a measure, or a tuple of measures to multiply; `()` trusts all members equally
         "global" (9), "local" (10), "local_weighted" (11), "local_cv" (12),
-        "local_weighted_cv" (13), or `f(evidence)`.
+        "local_weighted_cv" (13), our own "sharp", or `f(evidence)`.
     cv_members : bool
         Whether each member is a CV-committee, or one model trained on all rows.
     cv : int or splitter
@@ -122,7 +122,8 @@ class Committee(ClassifierMixin, NamedMembers):
 
     def explain(self, x: Any) -> Explanation:
         """Every step of the decision on one row: a list, array, Series, dict or 1-row table."""
-        return Explanation(self.decide(self.query(as_one_row(x))))
+        check_is_fitted(self)
+        return Explanation(self.decide(self.query(as_one_row(x, self._columns))))
 
     def query(self, X: Any) -> Query:
         """Points for `decide`. Variants that share it ask no member, and search for none, twice."""

@@ -178,11 +178,13 @@ class Explanation:
             yield f"The classes {', '.join(map(str, leaders))} tie, and the first of them wins."
 
 
-def as_one_row(x: Any) -> Any:
+def as_one_row(x: Any, columns: pd.Index | None) -> Any:
     if isinstance(x, Mapping | pd.Series):
         x = pd.DataFrame([dict(x)])
     elif isinstance(x, str) or np.ndim(x) == 1:
         x = x[None] if isinstance(x, np.ndarray) else [x]
+        if columns is not None and np.shape(x) == (1, len(columns)):
+            x = pd.DataFrame(x, columns=columns).infer_objects()
     if np.isscalar(x) or n_rows(x) != 1:
         raise ValueError("explain takes one row, such as X.iloc[0] or X[0].")
     return x

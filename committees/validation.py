@@ -25,8 +25,13 @@ def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
     elif isinstance(X, pd.DataFrame) and (columns := estimator._columns) is not None:
         if X.columns.equals(columns):
             return X
-        if len(X.columns) == len(columns) and set(X.columns) == set(columns):
-            return X[columns]
+        missing, extra = columns.difference(X.columns, False), X.columns.difference(columns, False)
+        if len(missing) or len(extra) or X.columns.has_duplicates or columns.has_duplicates:
+            raise ValueError(
+                f"X must have the columns that training saw, once each. Missing: {list(missing)}. "
+                f"Not seen in training: {list(extra)}."
+            )
+        return X[columns]
     if not isinstance(X, list | tuple) and not hasattr(X, "shape"):
         X = np.asarray(X)
     if not reset and hasattr(estimator, "n_features_in_") and np.ndim(X) == 1:
@@ -37,7 +42,8 @@ def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
 def checked_labels(X: Any, y: Any) -> np.ndarray:
     if y is None:
         raise ValueError("A committee requires y to be passed, but the target y is None.")
-    labels = column_or_1d(np.asarray(y), warn=True).copy()
+    # A list is read as objects, or NumPy would turn a NaN among text into the label "nan".
+    labels = column_or_1d(np.asarray(y, object if isinstance(y, list) else None), warn=True).copy()
     check_consistent_length(X, labels)
     if pd.isna(labels).any():
         row = pd.isna(labels).argmax()

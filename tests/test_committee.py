@@ -1,0 +1,383 @@
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.datasets import make_blobs
+from sklearn.decomposition import PCA
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import SelectKBest
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, TimeSeriesSplit
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.svm import SVC
+from sklearn.utils.estimator_checks import check_estimator
+
+from committees import Committee, CVCommittee, paper_members
+from committees import committee as committee_module
+from committees.datasets import TABLE_NAMES, load
+
+X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
+HEART, DISEASE = load("heart")
+CHEAP = [("bayes", GaussianNB()), ("guess", DummyClassifier())]
+
+
+@pytest.fixture(scope="module")
+def heart():
+    return Committee(cv=3).fit(HEART[:250], DISEASE[:250])
+
+
+class Bare(ClassifierMixin, BaseEstimator):
+    """Has neither probabilities nor margins, and logs what it is asked to do."""
+
+    log = []
+
+    def __init__(self, tag="a", fails_in=None):
+        self.tag, self.fails_in = tag, fails_in
+
+    def fit(self, X, y):
+        self._note("fit")
+        self.model_, self.classes_ = GaussianNB().fit(X, y), np.unique(y)
+        return self
+
+    def predict(self, X):
+        self._note("predict")
+        return self.model_.predict(X)
+
+    def _note(self, step):
+        if step == self.fails_in:
+            raise KeyError("broken")
+        self.log.append(f"{step} {self.tag}")
+
+
+def logged(action):
+    Bare.log.clear()
+    action()
+    return list(Bare.log)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [Committee(cv=2), CVCommittee(LogisticRegression(), cv=3), *dict(paper_members()).values()],
+    ids=repr,
+)
+@pytest.mark.filterwarnings("ignore")
+def test_check_estimator(estimator):
+    results = check_estimator(estimator, on_fail=None)
+    assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
+
+
+@pytest.mark.parametrize("name", TABLE_NAMES)
+def test_the_default_fits_every_table_without_a_warning(name):
+    table, labels = load(name)
+    accuracy = Committee().fit(table, labels).score(table[::10], labels[::10])
+    assert accuracy > labels[::10].value_counts(normalize=True).max()
+
+
+def test_pipeline_grid_search_and_pickle():
+    grid = {"committee__knn__n_neighbors": [1, 7], "committee__rule": ["wta"]}
+    search = GridSearchCV(make_pipeline(StandardScaler(), Committee(cv=2)), grid, cv=2).fit(X, y)
+    best = search.best_estimator_
+    knn = best[-1].ledger_.panels[0].models[0]
+    assert knn.n_neighbors == search.best_params_["committee__knn__n_neighbors"]
+    assert (pickle.loads(pickle.dumps(best)).predict_proba(X) == best.predict_proba(X)).all()
+
+
+def test_importing_loads_no_drawing_library():
+    code = "import committees, sys; sys.exit('matplotlib' in sys.modules or 'ipywidgets' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_neither_n_jobs_nor_the_order_of_members_matters():
+    members = [*paper_members(), ("unseeded", RandomForestClassifier(3))]
+    one = Committee(members, cv=3).fit(HEART, DISEASE)
+    other = Committee(members[::-1], cv=3, n_jobs=2).fit(HEART, DISEASE)
+    for rule in ("voting", "weighting", "wta"):
+        a, b = (c.variant(rule=rule, competence="local_cv") for c in (one, other))
+        np.testing.assert_allclose(a.predict_proba(HEART), b.predict_proba(HEART), atol=1e-12)
+        assert (a.predict(HEART) == b.predict(HEART)).all()
+
+
+def test_validated_competence_is_at_chance_on_noise():
+    rng = np.random.default_rng(0)
+    noise, coin = rng.normal(size=(200, 500)), np.arange(200) % 2
+    selecting = make_pipeline(SelectKBest(k=20), GaussianNB())
+    committee = Committee([*paper_members(), ("selecting", selecting)], cv=4).fit(noise, coin)
+    for measure in ("global", "local_cv"):
+        competence = committee.variant(competence=measure).competences(noise).mean(axis=0)
+        assert np.abs(competence - 0.5).max() < 0.13
+    assert committee.variant(competence="local").competences(noise)[:, -1].mean() > 0.7
+
+
+def test_variants_train_only_what_is_missing():
+    base = Committee([("a", Bare("a")), ("b", Bare("b"))], cv=3).fit(X, y)
+
+    def fits(committee, **changes):
+        return [step for step in logged(lambda: committee.variant(**changes)) if "fit" in step]
+
+    assert logged(lambda: base.variant(rule="wta", n_neighbors=9, radius=2.0)) == []
+    assert fits(base, b__tag="c") == ["fit c"] * 3
+    assert base.get_params()["b__tag"] == "b"
+    assert fits(base, members=[("b", Bare("b"))]) == []
+    assert fits(base, cv_members=False) == ["fit a", "fit b"]
+    assert fits(base, cv_members=False, competence="local") == []
+    assert fits(base.variant(cv_members=False), cv=2) == ["fit a"] * 2 + ["fit b"] * 2
+    assert fits(base, neighbor_space=PCA(1)) == []
+    assert len(fits(base, preprocessor=None)) == 6
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"cv": 4},
+        {"random_state": 5},
+        {"preprocessor": PCA(1)},
+        {"neighbor_space": PCA(1)},
+        {"knn__n_neighbors": 1, "cv_members": False, "competence": "local"},
+        {"tree": GaussianNB(), "tree__var_smoothing": 1.0},
+    ],
+)
+def test_a_variant_equals_a_fresh_fit_and_leaves_the_original_alone(changes):
+    base = Committee(paper_members(), cv=3).fit(X, y)
+    before = base.predict_proba(X), repr(base)
+    fresh = clone(base).set_params(**clone(changes, safe=False)).fit(X, y)
+    np.testing.assert_array_equal(base.variant(**changes).predict_proba(X), fresh.predict_proba(X))
+    assert (base.predict_proba(X) == before[0]).all() and repr(base) == before[1]
+
+
+def test_a_variant_is_not_misled_by_later_edits_to_the_table():
+    table = X.copy()
+    committee = Committee(CHEAP, preprocessor=None).fit(table, y)
+    table[:] = 0
+    fresh = Committee(CHEAP, preprocessor=None, cv_members=False).fit(X, y)
+    assert (committee.variant(cv_members=False).predict_proba(X) == fresh.predict_proba(X)).all()
+
+
+def test_a_member_with_a_lambda_is_reused():
+    member = make_pipeline(FunctionTransformer(lambda table: table), Bare())
+    committee = Committee([("a", member)], cv=2).fit(X, y)
+    assert logged(lambda: committee.variant(n_neighbors=2)) == []
+
+
+def test_a_query_asks_once_and_gives_the_ordinary_answers():
+    base = Committee([("a", Bare()), ("b", GaussianNB())], cv=2, n_neighbors=9).fit(X.round(), y)
+    query = base.query(X.round())
+    assert logged(lambda: base.decide(query).shares) == ["predict a"] * 2
+    for k in (1, 4, 12):
+        variant = base.variant(n_neighbors=k)
+        assert logged(lambda v=variant: v.decide(query).shares) == []
+        np.testing.assert_allclose(variant.decide(query).shares, variant.predict_proba(X.round()))
+    with pytest.raises(ValueError, match="other data"):
+        base.variant(preprocessor=None).decide(query)
+
+
+def test_predict_changes_nothing_and_batches_do_not_matter(heart, monkeypatch):
+    before, whole = pickle.dumps(heart), heart.predict_proba(HEART)
+    monkeypatch.setattr(committee_module, "BATCH_ROWS", 70)
+    np.testing.assert_allclose(heart.predict_proba(HEART), whole)
+    assert pickle.dumps(heart) == before
+
+
+def test_a_failed_fit_keeps_the_fitted_committee():
+    committee = Committee(CHEAP).fit(X, y)
+    before = committee.predict_proba(X)
+    with pytest.raises(ValueError, match="one class"):
+        committee.fit(X[:, :1], 0 * y)
+    assert (committee.predict_proba(X) == before).all()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_properties_on_random_tables(seed):
+    rng = np.random.default_rng(seed)
+    n, n_classes = rng.integers(12, 60), rng.integers(2, 5)
+    table = pd.DataFrame(rng.normal(size=(n + 6, rng.integers(1, 10))).round(seed % 3))
+    table = table.assign(kind=rng.choice(list("abc"), n + 6)).rename(columns=str)
+    table = table.mask(rng.random(table.shape) < 0.05)
+    labels, points = rng.choice(list("wxyz")[:n_classes], n), table[n - 2 :]
+    base = Committee(cv=3, n_neighbors=int(rng.integers(1, 9)), radius=[None, 1.0][seed % 2])
+    base.set_params(cv_members=seed % 4 < 2).fit(table[:n], labels)
+    for rule in ("voting", "weighting", "wta"):
+        committee = base.variant(rule=rule)
+        shares, answers = committee.predict_proba(points), committee.predict(points)
+        assert (shares >= 0).all() and np.allclose(shares.sum(axis=1), 1)
+        assert (answers == committee.classes_[shares.argmax(axis=1)]).all()
+        for i in range(len(points)):
+            explanation = committee.explain(points.iloc[i])
+            assert explanation.verdict == answers[i]
+            np.testing.assert_allclose(explanation.shares, shares[i], atol=1e-12)
+        constant = committee.variant(competence=lambda e: np.full((e.n_points, 5), 0.3))
+        plain = committee.variant(competence=())
+        np.testing.assert_allclose(constant.predict_proba(points), plain.predict_proba(points))
+        assert (constant.predict(points) == plain.predict(points)).all()
+
+
+def test_members_see_the_users_own_labels():
+    labels = np.where(y == 0, "rare", "common")
+    member = LogisticRegression(class_weight={"rare": 5})
+    committee = Committee([("m", member)], cv_members=False, preprocessor=None).fit(X, labels)
+    np.testing.assert_allclose(committee.predict_proba(X), member.fit(X, labels).predict_proba(X))
+
+
+def test_members_without_probabilities():
+    def alone(member, labels):
+        committee = Committee([("m", member)], cv_members=False, preprocessor=None, competence=())
+        return committee.fit(X, labels).predict_proba(X)
+
+    margin = SVC().fit(X, y > 0).decision_function(X)
+    np.testing.assert_allclose(alone(SVC(), y > 0), softmax(np.c_[-margin, margin], axis=1))
+    np.testing.assert_allclose(alone(Bare(), y), np.eye(3)[Bare().fit(X, y).predict(X)])
+    with pytest.raises(ValueError, match="decision_function_shape='ovr'"):
+        alone(SVC(decision_function_shape="ovo"), y)
+
+
+@pytest.mark.parametrize("others", [y + 1, np.ones_like(y)])
+def test_a_class_that_a_fold_lacks(others):
+    table, labels = np.vstack([[99, 99], X]), np.append(0, others)
+    committee = Committee([("bayes", GaussianNB())], cv=5).fit(table, labels)
+    assert committee.predict_proba([[99, 99]])[0, 0] == pytest.approx(4 / 5)
+    assert Committee().fit(table, labels).score(X, others) > 0.5
+
+
+def test_the_default_cv_on_twelve_rows():
+    table, labels = make_blobs(12, centers=2, cluster_std=0.1, random_state=0)
+    committee = Committee().fit(table, labels)
+    assert len(committee.ledger_.panels[0].models) == 6 and committee.score(table, labels) == 1
+
+
+@pytest.mark.parametrize("cv", [10, GroupKFold(3)])
+def test_groups_stay_together(cv):
+    groups = np.arange(60) % 6
+    folds = Committee(CHEAP, cv=cv).fit(X, y, groups).ledger_.records[0].folding.folds
+    assert len(folds) > 1 and all(set(groups[a]).isdisjoint(groups[b]) for a, b in folds)
+
+
+def test_extreme_neighbourhoods():
+    base = Committee(CHEAP, competence="local_cv").fit(X, y)
+    correct = base.ledger_.correct_cv
+    np.testing.assert_array_equal(base.variant(n_neighbors=1).competences(X), correct.T)
+    np.testing.assert_allclose(
+        base.variant(n_neighbors=999).competences(X)[0], correct.mean(axis=1)
+    )
+
+
+def test_an_empty_ball_leaves_the_global_factor():
+    committee = Committee(CHEAP, radius=1e-6).fit(X, y)
+    assert not committee.competences(X + 0.5).any()
+    overall = committee.variant(competence="global")
+    np.testing.assert_allclose(committee.predict_proba(X + 0.5), overall.predict_proba(X + 0.5))
+
+
+def test_every_member_wrong_on_every_neighbour():
+    members = [(f"says{c}", DummyClassifier(strategy="constant", constant=c)) for c in (0, 1)]
+    committee = Committee(members, competence="local", n_neighbors=1).fit(X, y)
+    assert not committee.competences(X[y == 2]).any()
+    assert (committee.predict_proba(X[y == 2]) == [0.5, 0.5, 0]).all()
+
+
+def test_columns_in_another_order(heart):
+    assert (heart.predict_proba(HEART.iloc[:, ::-1]) == heart.predict_proba(HEART)).all()
+    numbered = pd.DataFrame(X)
+    committee = Committee(CHEAP, preprocessor=None).fit(numbered, y)
+    assert (committee.predict_proba(numbered[[1, 0]]) == committee.predict_proba(numbered)).all()
+    with pytest.raises(ValueError, match="chol"):
+        heart.predict(HEART.drop(columns="chol"))
+    with pytest.raises(ValueError, match="columns"):
+        committee.predict(numbered.rename(columns={0: 7}))
+
+
+def test_an_unseen_category_and_gaps(heart):
+    odd = HEART[:5].assign(cp="unheard of", chol=np.nan)
+    np.testing.assert_allclose(heart.predict_proba(odd), heart.predict_proba(odd.assign(cp=None)))
+
+
+def test_members_may_read_raw_text():
+    texts, labels = ["good fine", "bad poor", "fine day", "poor day"] * 3, ["+", "-"] * 6
+    member = make_pipeline(CountVectorizer(), MultinomialNB())
+    committee = Committee([("m", member)], preprocessor=None, neighbor_space=CountVectorizer())
+    assert committee.fit(texts, labels).predict(["poor", "fine"]).tolist() == ["-", "+"]
+
+
+@pytest.mark.parametrize(
+    ("table", "labels", "message"),
+    [
+        (HEART.assign(chol=np.inf), DISEASE, "'chol' holds infinity"),
+        (X, np.zeros(60), "only one class"),
+        (X[:0], y[:0], "no rows"),
+        (X, X[:, 0], "continuous"),
+        (X, [None, *y[1:]], "no label .* row 0"),
+        (X, ["a", np.nan] * 30, "no label .* row 1"),
+        (X, ["a", 1] * 30, "mixes text"),
+        (X, y[1:], "inconsistent numbers"),
+        (HEART.assign(day=pd.Timestamp(0)), DISEASE, "'day' holds datetime"),
+    ],
+)
+def test_bad_data(table, labels, message):
+    with pytest.raises(ValueError, match=message):
+        Committee().fit(table, labels)
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [
+        ({"rule": "votng"}, "'votng'.*'voting', 'weighting', 'wta'"),
+        ({"competence": ("global", "locl")}, "'locl'.*'local_weighted_cv'"),
+        ({"competence": lambda e: np.ones((1, 9))}, r"must return \(points, members\)"),
+        ({"competence": lambda e: -np.ones((1, 2))}, ">= 0"),
+        ({"cv": ShuffleSplit(3, random_state=0)}, "do not partition"),
+        ({"cv": TimeSeriesSplit(3)}, "do not partition"),
+        ({"cv": [(np.arange(60), np.arange(60))]}, "its own validation rows"),
+        ({"cv": 1}, "at least 2"),
+        ({"cv": GroupKFold(2)}, "groups"),
+        ({"n_neighbors": 0}, "n_neighbors"),
+        ({"radius": -1}, "radius"),
+        ({"preprocessor": SelectKBest(k=1)}, "own Pipeline"),
+        ({"preprocessor": "Auto"}, "transformer"),
+        ({"members": []}, "pairs"),
+        ({"members": [GaussianNB()]}, "pairs"),
+        ({"members": CHEAP * 2}, "all different"),
+        ({"members": [("cv", GaussianNB())]}, "cannot be called 'cv'"),
+        ({"members": [("m", GaussianNB)]}, "'m' must be a classifier"),
+        ({"members": [*CHEAP, ("bad", Bare(fails_in="fit"))]}, "'bad' raised KeyError"),
+        ({"members": [*CHEAP, ("bad", Bare(fails_in="predict"))]}, "'bad' raised KeyError"),
+    ],
+)
+def test_bad_parameters(params, message):
+    with pytest.raises(ValueError, match=message):
+        Committee(**{"members": CHEAP} | params).fit(X, y)
+
+
+def test_a_users_own_rule():
+    def boldest(opinions, competence):
+        return opinions.probabilities.max(axis=1)
+
+    committee = Committee(CHEAP, rule=boldest).fit(X, y)
+    highest = committee.decide(committee.query(X)).opinions.probabilities.max(axis=1)
+    np.testing.assert_allclose(committee.predict_proba(X), highest / highest.sum(axis=1)[:, None])
+    with pytest.raises(ValueError, match=r"\(points, classes\)"):
+        committee.variant(rule=lambda opinions, competence: competence).predict(X)
+
+
+def test_a_frozen_member():
+    model = GaussianNB().fit(X[:30], y[:30])
+    members = [("old", FrozenEstimator(model))]
+    committee = Committee(members, cv_members=False, preprocessor=None, competence="local").fit(
+        X, y
+    )
+    np.testing.assert_allclose(committee.predict_proba(X), model.predict_proba(X))
+    other = GaussianNB().fit(X[30:], y[30:])
+    swapped = committee.variant(old=FrozenEstimator(other))
+    np.testing.assert_allclose(swapped.predict_proba(X), other.predict_proba(X))
+    for change in [{"cv_members": True}, {"preprocessor": "auto"}, {"competence": "global"}]:
+        with pytest.raises(ValueError, match="'old' is already fitted.*cv_members=False"):
+            clone(committee).set_params(**change).fit(X, y)
+    with pytest.raises(ValueError, match="already fitted"):
+        CVCommittee(make_pipeline(FrozenEstimator(model))).fit(X, y)

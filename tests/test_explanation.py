@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from sklearn.dummy import DummyClassifier
+
+from committees import Committee
+from committees.datasets import load
+
+X, y = load("heart")
+
+
+@pytest.fixture(scope="module")
+def heart():
+    return Committee(cv=3).fit(X[:250], y[:250])
+
+
+def stubborn(labels, **params):
+    """Two members that always give one class each, on the points 0, 1, 2 and 3."""
+    members = [(f"says {c}", DummyClassifier(strategy="constant", constant=c)) for c in labels]
+    committee = Committee(members, cv_members=False, preprocessor=None, **params)
+    return committee.fit([[0], [1], [2], [3]], np.repeat(labels, 2))
+
+
+def test_the_numbers_are_those_of_predict(heart):
+    explanation = heart.explain(X.iloc[260])
+    members, neighbors = explanation.to_frame(), explanation.neighbors
+    np.testing.assert_allclose(members["competence"], heart.competences(X[260:261])[0])
+    local = neighbors[heart.member_names_].div(1 + neighbors["distance"], axis=0).mean()
+    np.testing.assert_allclose(members["global"] * local, members["competence"])
+    sums = members["weight"] @ members[["p(0)", "p(1)"]]
+    np.testing.assert_allclose(sums / sums.sum(), heart.predict_proba(X[260:261])[0])
+    assert (neighbors["class"] == y[neighbors.index]).all()
+    assert explanation.notes == []
+    for page in (str(explanation), explanation._repr_html_()):
+        assert f"= {sums.iloc[0]:.3f}" in page and "product (17)" in page
+    assert str(explanation).isascii()
+
+
+def test_any_form_of_one_row(heart):
+    row = X.iloc[260]
+    forms = [X[260:261], dict(row), row[::-1], list(row), row.to_numpy()]
+    assert {str(heart.explain(form)) for form in forms} == {str(heart.explain(row))}
+    with pytest.raises(ValueError, match="one row"):
+        heart.explain(X[:2])
+
+
+def test_a_training_row_is_pointed_out(heart):
+    assert "training row 7, so it is its own neighbour" in heart.explain(X.iloc[7]).notes[0]
+
+
+def test_the_equation_is_filled_in():
+    page = str(stubborn(["a", "b"], competence="local_weighted", n_neighbors=3).explain([0.25]))
+    assert "(1/1.25 + 1/1.75 + 0)/3 = 0.457" in page and "(0 + 0 + 1/2.75)/3 = 0.121" in page
+
+
+def test_ties_and_fallbacks_are_told():
+    tied = stubborn(["a", "b"], competence="local", n_neighbors=1, rule="wta")
+    assert tied.explain([1.5]).notes == [
+        "There are 2 neighbours, as rows tie for place 1.",
+        "says a, says b tie as the most competent, so they vote.",
+        "The classes a, b tie, and the first of them wins.",
+    ]
+    assert tied.variant(radius=0.1).explain([1.5]).notes[:3] == [
+        "The ball holds no training row.",
+        "The factor local is 0 for every member, so it drops out.",
+        "No competence is left, so all members count equally.",
+    ]
+
+
+def test_labels_stay_text():
+    html = stubborn(["$1-$2", "<b>"], competence="local").explain([0.2])._repr_html_()
+    assert "<b>" not in html and "&lt;b&gt;" in html and "$1" not in html

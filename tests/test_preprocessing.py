@@ -1,0 +1,46 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.preprocessing import StandardScaler
+
+from committees.preprocessing import AutoPreprocessor
+
+
+def test_numbers_are_standardised_and_the_input_is_left_alone():
+    X = np.random.default_rng(0).normal(5, 3, size=(20, 3))
+    X[:, 1] = 0.1
+    before = X.copy()
+    expected = StandardScaler().fit_transform(X)
+    np.testing.assert_allclose(AutoPreprocessor().fit_transform(X), expected, atol=1e-12)
+    assert (X == before).all()
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "Float64", object, float])
+def test_any_kind_of_numeric_gap_becomes_the_mean(dtype):
+    X = pd.DataFrame({"a": pd.Series([1, None, 3], dtype=dtype), "empty": np.nan})
+    assert AutoPreprocessor().fit_transform(X).tolist() == [[-1, 0], [0, 0], [1, 0]]
+
+
+def test_categories_match_whatever_their_type_or_order():
+    fitted = AutoPreprocessor().fit(pd.DataFrame({"a": pd.Categorical([1, 2, None], [1, 2, 3])}))
+    for values in ([2, 3, None], ["2", "3", None], pd.Categorical([2, 3, None], [3, 2])):
+        encoded = fitted.transform(pd.DataFrame({"a": values}))
+        assert encoded.tolist() == [[0, 0, 1], [0, 0, 0], [1, 0, 0]]
+
+
+def test_numbers_in_a_list_with_text_stay_numbers():
+    assert AutoPreprocessor().fit_transform([[1, "a"], [3, "b"]]).tolist() == [
+        [-1, 1, 0],
+        [1, 0, 1],
+    ]
+
+
+def test_refusals_name_the_column():
+    with pytest.raises(TypeError, match="'a' mixes .* 'oops'"):
+        AutoPreprocessor().fit(pd.DataFrame({"a": [1, 2, "oops"]}))
+    with pytest.raises(ValueError, match="'id' has 1001 categories"):
+        AutoPreprocessor().fit(pd.DataFrame({"id": [f"r{i}" for i in range(1001)]}))
+    fitted = AutoPreprocessor().fit(pd.DataFrame({"a": [1, 2]}))
+    for value in ("oops", np.inf):
+        with pytest.raises(ValueError, match="Column 'a'"):
+            fitted.transform(pd.DataFrame({"a": [value]}))
