@@ -1,0 +1,91 @@
+"""The classifiers that the benchmark compares, and the names of their columns."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+SYMBOLS = {
+    "global": "G",
+    "local": "L",
+    "local_weighted": "LW",
+    "local_cv": "Lcv",
+    "local_weighted_cv": "LWcv",
+}
+
+
+class Configuration(NamedTuple):
+    """One path through the paper's Figure 1. The fields are parameters of `Committee`."""
+
+    cv_members: bool
+    rule: str
+    competence: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        """Such as "single voting" or "cv weighting G+LWcv"."""
+        measures = "+".join(SYMBOLS[measure] for measure in self.competence)
+        return f"{'cv' if self.cv_members else 'single'} {self.rule} {measures}".strip()
+
+
+def _figure_1() -> list[Configuration]:
+    plain = [(), ("local",), ("local_weighted",)]
+    return [
+        Configuration(cv_members, rule, overall + local)
+        for cv_members, rule, overall in product(
+            (False, True), ("voting", "weighting", "wta"), ((), ("global",))
+        )
+        for local in (plain + [("local_cv",), ("local_weighted_cv",)] if cv_members else plain)
+    ]
+
+
+COMMITTEES = {configuration.name: configuration for configuration in _figure_1()}
+
+# Our copy of the paper does not list the 15 committees of its Table 1. These fit its text, and
+# were fixed before any result was seen.
+RECONSTRUCTION = {
+    "single members": [
+        "single voting",
+        "single weighting",
+        "single weighting L",
+        "single weighting LW",
+        "single wta LW",
+    ],
+    "CV-committees": [
+        "cv voting",
+        "cv weighting",
+        "cv weighting Lcv",
+        "cv weighting LWcv",
+        "cv wta LWcv",
+    ],
+    "CV-committees, global": [
+        "cv weighting G",
+        "cv voting G+LWcv",
+        "cv weighting G+Lcv",  # (16)
+        "cv weighting G+LWcv",  # (17)
+        "cv wta G+LWcv",
+    ],
+}
+
+FIRST_WINS = " first"  # ends the name of a WTA column whose ties go to the first member
+BEST_MEMBER, STACKING, MAJORITY = "best member", "stacking", "majority class"
+
+
+def tree_rivals() -> list[tuple[str, Any]]:
+    """Committees of one kind of model. They are not tuned, and neither are the members."""
+    boosted_tree = DecisionTreeClassifier(max_depth=5, min_samples_leaf=5)
+    return [
+        ("bagged trees", BaggingClassifier(n_estimators=25)),
+        ("boosted trees", AdaBoostClassifier(boosted_tree, n_estimators=50)),
+        ("random forest", RandomForestClassifier(n_estimators=100)),
+    ]
+
+
+def column_names(members: list[str], rivals: list[str]) -> list[str]:
+    """Every column of a run, in the order in which it is stored."""
+    first_wins = [name + FIRST_WINS for name, c in COMMITTEES.items() if c.rule == "wta"]
+    names = [*members, *COMMITTEES, *first_wins, BEST_MEMBER, STACKING, MAJORITY, *rivals]
+    if repeated := sorted({name for name in names if names.count(name) > 1}):
+        raise ValueError(f"Two columns would be called {repeated[0]!r}. Rename yours.")
+    return names

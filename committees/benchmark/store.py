@@ -1,0 +1,159 @@
+"""Results on disk: settings.json, and folds.csv with one line for each finished fold."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from committees.shipped import shipped
+
+FORMAT = 1
+KEY = ["table", "repeat", "fold"]
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    """The settings of a run, and its folds, indexed by table, repeat and fold."""
+
+    settings: dict[str, Any]
+    folds: pd.DataFrame
+
+    @property
+    def accuracy(self) -> pd.DataFrame:
+        """One row for each fold and one column for each classifier, from 0 to 1."""
+        return self._scores("correct").div(self.folds["n_test"], axis=0)
+
+    @property
+    def balanced_accuracy(self) -> pd.DataFrame:
+        """Like `accuracy`: the mean recall of the classes that the test fold holds."""
+        return self._scores("balanced")
+
+    @property
+    def tables(self) -> list[str]:
+        return list(self.folds.index.unique("table"))
+
+    @property
+    def members(self) -> list[str]:
+        return list(self.settings["members"])
+
+    @property
+    def rivals(self) -> list[str]:
+        return list(self.settings["rivals"])
+
+    @property
+    def repeats(self) -> int:
+        return self.folds.index.unique("repeat").size
+
+    def _scores(self, kind: str) -> pd.DataFrame:
+        names = self.settings["columns"]
+        return self.folds[[f"{kind}:{name}" for name in names]].set_axis(names, axis=1)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Results: {len(self.folds)} folds of {len(self.tables)} table(s), "
+            f"{len(self.settings['columns'])} columns>"
+        )
+
+
+def load_results(folder: str | Path | None = None) -> Results:
+    """The results kept in `folder`, or else those of the run that comes with the package."""
+    folder = shipped("data") / "results" if folder is None else Path(folder)
+    settings = _read_settings(folder)
+    return as_results(settings, read_lines(folder))
+
+
+def as_results(settings: dict[str, Any], lines: list[dict[str, Any]]) -> Results:
+    if not lines:
+        raise ValueError("No fold of this run has finished. Start it again to go on.")
+    folds = pd.DataFrame(lines, columns=_header(settings)).drop_duplicates(KEY)
+    return Results(settings, folds.set_index(KEY).sort_index())
+
+
+def open_store(folder: Path, settings: dict[str, Any]) -> None:
+    """Make `folder` ready for folds with these settings, unless it holds any others."""
+    folds = folder / "folds.csv"
+    if (folder / "settings.json").exists() or folds.exists():
+        settings = _joined(_read_settings(folder), settings, folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / "settings.json.part"
+    draft.write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
+    draft.replace(folder / "settings.json")
+    with folds.open("ab") as file:
+        file.truncate(size := len(_whole_lines(folder)))
+        if size == 0:
+            file.write(_as_csv(_header(settings)))
+
+
+def append_line(folder: Path, settings: dict[str, Any], line: dict[str, Any]) -> None:
+    with (folder / "folds.csv").open("ab") as file:
+        file.write(_as_csv([line[field] for field in _header(settings)]))
+
+
+def read_lines(folder: Path) -> list[dict[str, Any]]:
+    text = BytesIO(_whole_lines(folder))
+    return pd.read_csv(text, dtype={"table": str}, keep_default_na=False).to_dict("records")
+
+
+def checksum(X: pd.DataFrame, y: np.ndarray) -> str:
+    """SHA-256 of the values, the labels, and which columns are numeric."""
+    numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in X.dtypes]
+    text = X.to_csv(index=False, lineterminator="\n") + json.dumps([numeric, [*map(str, y)]])
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def described(value: Any) -> Any:
+    """A classifier and all its parameters as plain JSON values. `repr` would leave some out."""
+
+    def plain(part: Any) -> Any:
+        if hasattr(part, "get_params") and not isinstance(part, type):
+            return {"class": type(part).__name__, **part.get_params(deep=False)}
+        return part.tolist() if hasattr(part, "tolist") else repr(part)
+
+    return json.loads(json.dumps(value, default=plain), parse_constant=str)
+
+
+def _header(settings: dict[str, Any]) -> list[str]:
+    scores = [f"{kind}:{name}" for kind in ("correct", "balanced") for name in settings["columns"]]
+    return [*KEY, "n_test", "committee_seconds", "rival_seconds", *scores]
+
+
+def _as_csv(fields: list[Any]) -> bytes:
+    return pd.DataFrame([fields]).to_csv(index=False, header=False, lineterminator="\n").encode()
+
+
+def _whole_lines(folder: Path) -> bytes:
+    """A run that is killed while it writes leaves half a line, which does not count."""
+    content = (folder / "folds.csv").read_bytes()
+    return content[: content.rfind(b"\n") + 1]
+
+
+def _read_settings(folder: Path) -> dict[str, Any]:
+    path = folder / "settings.json"
+    try:
+        settings = json.loads(path.read_text(encoding="utf-8"))
+    except (FileNotFoundError, ValueError) as error:
+        raise ValueError(f"{folder} holds no readable settings.json of a benchmark.") from error
+    if not isinstance(settings, dict) or settings.get("format") != FORMAT:
+        raise ValueError(f"{path} is not in format {FORMAT} of the benchmark's results.")
+    return settings
+
+
+def _joined(old: dict[str, Any], new: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A folder may gain tables. Everything else must be as it was."""
+    changes = [key for key in new if key != "tables" and old.get(key) != new[key]]
+    changes += [
+        f"data for the table {name!r}"
+        for name, table in new["tables"].items()
+        if old["tables"].get(name, table) != table
+    ]
+    if changes:
+        raise ValueError(
+            f"{folder} holds results with other {', '.join(changes)}. They are left as they "
+            "are: choose another folder."
+        )
+    return new | {"tables": old["tables"] | new["tables"]}
