@@ -1,0 +1,67 @@
+"""Run lessons from a fresh kernel and store their outputs, ready to commit."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from committees.course.handout import lessons
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path: Path) -> None:
+    """Rewrite one notebook, or leave it as it was if a cell fails."""
+    notebook = nbformat.read(path, as_version=4)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:  # a lesson needs no side files
+        NotebookClient(
+            notebook,
+            kernel_name="python3",
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": empty}},
+        ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            _tidy(output, cell)
+    nbformat.write(notebook, path)
+
+
+def _tidy(output: nbformat.NotebookNode, cell: nbformat.NotebookNode) -> None:
+    """A saved widget view would hide its picture, and a warning would name this machine's paths."""
+    if output.get("name") == "stderr":
+        raise ValueError(f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}")
+    data = output.get("data", {})
+    data.pop(WIDGET_VIEW, None)
+    if "image/png" in data:
+        alt = cell.metadata.get("alt") or output.metadata.get("image/png", {}).get("alt")
+        if not alt:
+            raise ValueError(f'This cell draws, so its metadata needs an "alt":\n{cell.source}')
+        output.metadata.setdefault("image/png", {})
+        output.metadata["image/png"]["alt"] = alt
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m committees.course.refresh", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    for path in parser.parse_args().notebooks or lessons():
+        try:
+            refresh(path)
+        except (CellExecutionError, ValueError, OSError) as error:
+            sys.exit(f"{path.name}: {error}")
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()
