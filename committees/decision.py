@@ -88,7 +88,7 @@ class Decision:
         return (Evidence(self.ledger, block) for block in blocks)
 
     @cached_property
-    def _measured(self) -> tuple[list[equations.Competence], np.ndarray]:
+    def _measured(self) -> tuple[list[Any], np.ndarray]:
         factors = [np.empty(self._shape, order="F") for _ in self.policy.measures]
         sizes = np.empty(self._shape[0], dtype=int)
         for evidence in self.evidence():

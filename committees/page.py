@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ class Heading(str):
     """A line that starts a section."""
 
 
-Block = str | pd.DataFrame
+Block: TypeAlias = str | pd.DataFrame
 
 
 def as_text(blocks: Iterable[Block]) -> str:
