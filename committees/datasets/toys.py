@@ -77,7 +77,7 @@ def toy(name: str, n_samples: int = 300, *, noise: float = 1.0, random_state: An
     return Toy(name, n_samples, noise, random_state)
 
 
-def line(start: tuple[float, float], end: tuple[float, float], beads: int = 12) -> np.ndarray:
+def line(start: tuple[float, float], end: tuple[float, float], beads: int) -> np.ndarray:
     return np.linspace(start, end, beads)
 
 
@@ -88,13 +88,20 @@ def arc(radius: Any, start: float, end: float, beads: int = 24) -> np.ndarray:
 
 
 def patchwork() -> list[Stroke]:
+    """Stripes that suit the tree, an island that suits kNN, and a noisy seam for the RBF SVM."""
+    stripe, island = line((-4, 3.1), (-1, 3.1), 40), np.array([[2.8, -2.8]])
+    seam, aside = line((-2.6, -2.6), (2.6, 2.6), 30), np.array([-0.5, 0.5])
     return [
-        Stroke(0, line((-3, -2.4), (0, 0.6)), 0.25),
-        Stroke(1, line((-2.4, -3), (0.6, 0)), 0.25),
-        Stroke(0, arc(1.1, 0, 1) + (2, -2), 0.18),
-        Stroke(1, np.array([[2, -2]]), 0.3, 0.5),
-        Stroke(1, line((-3, 2), (-1, 2)), 0.2, 0.5),
-        Stroke(0, line((-3, 3), (-1, 3)), 0.2, 0.5),
+        Stroke(0, stripe + (0, 0.32), 0.064, weight=0.36),
+        Stroke(1, stripe, 0.064, weight=0.48),
+        Stroke(0, stripe - (0, 0.32), 0.064, weight=0.36),
+        Stroke(0, island, 0.25, weight=0.45),
+        Stroke(1, island + arc(1, 0, 1), 0.13, weight=0.675),
+        Stroke(0, seam + aside, 0.45, weight=2.2),
+        Stroke(1, seam - aside, 0.45, weight=2.2),
+        # Strays on the wrong side of the seam, which mislead the members that follow every point.
+        Stroke(1, seam + aside, 0.45, weight=0.26),
+        Stroke(0, seam - aside, 0.45, weight=0.26),
     ]
 
 
