@@ -4,9 +4,11 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
+from io import BytesIO
 from typing import Any
 
 import ipywidgets
+from matplotlib.figure import Figure
 
 
 class StillPicture(ipywidgets.VBox):
@@ -21,6 +23,12 @@ class StillPicture(ipywidgets.VBox):
         self.error = ipywidgets.HTML()
         self.alt_text = ""
         super().__init__(*args, **kwargs)
+
+    def show_figure(self, figure: Figure, alt_text: str) -> None:
+        png = BytesIO()
+        figure.savefig(png, format="png", dpi=100, facecolor="white")
+        self.image.value, self.alt_text = png.getvalue(), alt_text
+        self.image.layout.width = f"{figure.get_figwidth() * 100:.0f}px"
 
     def still(self) -> bytes:
         """The PNG that stands in for the widget."""

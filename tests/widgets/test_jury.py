@@ -1,0 +1,42 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from committees.plots.jury import majority_accuracy, right_votes
+from committees.widgets import jury
+
+
+@pytest.mark.parametrize("size", range(1, 8))
+def test_independent_jurors_agree_with_a_list_of_all_outcomes(size):
+    outcomes = np.array(list(product([0, 1], repeat=size)))
+    chances, share = np.where(outcomes, 0.7, 0.3).prod(axis=1), outcomes.mean(axis=1)
+    expected = chances[share > 0.5].sum() + chances[share == 0.5].sum() / 2
+    assert majority_accuracy(size, 0.7) == pytest.approx(expected)
+
+
+def test_two_jurors_have_the_stated_accuracy_and_correlation():
+    for accuracy, correlation in np.random.default_rng(0).random((20, 2)):
+        _, one, both = right_votes(2, accuracy, correlation)
+        assert one / 2 + both == pytest.approx(accuracy)
+        assert (both - accuracy**2) / (accuracy * (1 - accuracy)) == pytest.approx(correlation)
+
+
+@pytest.mark.parametrize("name", ["size", "accuracy", "correlation"])
+def test_each_slider_redraws_at_both_ends(name):
+    widget = jury(6, 0.7, 0.2)
+    slider = widget.controls[name]
+    for end in (slider.min, slider.max):
+        before = widget.image.value
+        slider.value = end
+        expected = majority_accuracy(*(control.value for control in widget.controls.values()))
+        assert widget.image.value != before
+        assert f"is right {expected:.1%}" in widget.alt_text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("size", 0), ("size", 52), ("accuracy", 70), ("correlation", np.nan)]
+)
+def test_bad_arguments_are_named(name, value):
+    with pytest.raises(ValueError, match=name):
+        jury(**{name: value})
