@@ -44,7 +44,7 @@ def run_benchmark(
     is saved in that folder as it ends, and folds that are already there are not run again.
     """
     check_scalar(repeats, "repeats", Integral, min_val=1)
-    data = _as_tables(tables)
+    data = checked_tables(tables)
     members = paper_members() if members is None else list(members)
     rivals = tree_rivals() if rivals is None else list(rivals)
     settings = settings_of(data, members, rivals, seed)
@@ -103,7 +103,7 @@ def settings_of(data: Mapping[str, Any], members: Any, rivals: Any, seed: int) -
     }
 
 
-def _as_tables(tables: Any) -> dict[str, tuple[pd.DataFrame, np.ndarray]]:
+def checked_tables(tables: Any) -> dict[str, tuple[pd.DataFrame, np.ndarray]]:
     if not isinstance(tables, Mapping):
         names = [tables] if isinstance(tables, str) else list(tables)
         if not all(isinstance(name, str) for name in names):
