@@ -20,8 +20,9 @@ MEMBER_COLORS = (
     *("#882255", "#44aa99", "#999933", "#aa4499"),
 )
 COMPETENCE_CMAP = colormaps["viridis"]
-INK = "#222222"  # text, outlines and mistakes
-NEUTRAL = "#d9d9d9"  # ties, and places with no neighbours
+INK = "#222222"  # text, outlines and ticks
+WRONG = "#d55e00"  # crosses
+NEUTRAL = "#d9d9d9"  # ties and grid lines
 REGION_STRENGTH = 0.35  # regions are pale, so that points stand out on them
 
 

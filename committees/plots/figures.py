@@ -1,0 +1,120 @@
+"""Each picture as a plain function, for slides and papers.
+
+`committee` is fitted on `data`, which is a toy or `(X, y)` with two features. Each function draws
+on `ax`, or on a new figure, and returns the axes.
+"""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import pyplot as plt
+from matplotlib.axes import Axes
+
+from committees.committee import Committee
+from committees.plots import drawing, maps, views
+from committees.plots.plane import as_plane
+from committees.plots.scene import ESTIMATES, Scene
+from committees.plots.spot import Spot
+from committees.plots.style import literal
+from committees.validation import unknown_choice
+
+
+def plot_member(committee: Committee, data: Any, member: str, *, ax: Axes | None = None) -> Axes:
+    """A member's regions, and its mistakes on the training points."""
+    return _draw(scene := _scene(committee, data), maps.regions(scene, member), ax)
+
+
+def plot_disagreement(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
+    """How many members vote against the most popular class."""
+    return _draw(scene := _scene(committee, data), maps.disagreement(scene), ax)
+
+
+def plot_competence(
+    committee: Committee,
+    data: Any,
+    member: str,
+    *,
+    share: bool = False,
+    point: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A member's competence or its share of the total, and perhaps one point's neighbours."""
+    scene = _scene(committee, data)
+    return _draw(scene, (maps.share if share else maps.competence)(scene, member), ax, point)
+
+
+def plot_territory(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
+    """Who is most competent where."""
+    return _draw(scene := _scene(committee, data), maps.territory(scene), ax)
+
+
+def plot_committee(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
+    """The committee's regions and confidence."""
+    return _draw(scene := _scene(committee, data), maps.verdict(scene), ax)
+
+
+def plot_changes(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
+    """Where the committee differs from the plain vote."""
+    return _draw(scene := _scene(committee, data), maps.changes(scene), ax)
+
+
+def plot_accuracy(committee: Committee, toy: Any, *, ax: Axes | None = None) -> Axes:
+    """The members, the committee and the Bayes limit on fresh points."""
+    table, ax = _scene(committee, toy).accuracies.to_frame(), ax or _new_axes()
+    drawing.draw_chart(ax, table, views.ACCURACY)
+    return ax
+
+
+def plot_truth(
+    committee: Committee, toy: Any, member: str, *, estimate: Any = None, ax: Axes | None = None
+) -> Axes:
+    """A member's true competence, or else its `estimate`, "local" or "local_cv", with the error."""
+    scene = _scene(committee, toy)
+    drawn = maps.truth(scene, member)
+    if estimate is not None and estimate not in ESTIMATES:
+        raise unknown_choice("estimate", estimate, ESTIMATES)
+    return _draw(scene, maps.estimate(scene, member, estimate) if estimate else drawn, ax)
+
+
+def plot_folds(
+    committee: Committee, data: Any, member: str, *, fold: int | None = None, ax: Axes | None = None
+) -> Axes:
+    """The boundaries of a member's submodels, or the submodel of one `fold`, counted from 1."""
+    scene = _scene(committee, data).variant(cv_members=True)
+    if fold is None:
+        return _draw(scene, maps.boundaries(scene, member), ax)
+    if not 1 <= fold <= (n_folds := len(scene.committee.ledger_.panels[0].models)):
+        raise ValueError(f"fold must be from 1 to {n_folds}, not {fold}.")
+    return _draw(scene, maps.submodel(scene, member, fold - 1), ax)
+
+
+def _scene(committee: Committee, data: Any) -> Scene:
+    plane = as_plane(data)
+    if plane.n_features != 2:
+        raise ValueError(f"X has {plane.n_features} features. Fit and plot with two of them.")
+    query = committee.query(plane.X)
+    seen, labels = query.data.X, query.data.classes[query.data.codes]
+    if not (np.array_equal(labels, plane.y) and np.allclose(query.X, seen, equal_nan=True)):
+        raise ValueError("The committee was fitted on other rows. Give the data that it learnt.")
+    return Scene(committee, plane)
+
+
+def _new_axes() -> Axes:
+    return plt.subplots(figsize=(5, 4.5), layout="constrained")[1]
+
+
+def _draw(scene: Scene, drawn: maps.Map, ax: Axes | None, point: Any = None) -> Axes:
+    ax, plane = ax or _new_axes(), scene.plane
+    (left, bottom), (right, top) = plane.low, plane.high
+    ax.imshow(drawn.pixels, extent=(left, right, bottom, top), aspect="auto")
+    drawing.draw_points(ax, plane, drawn)
+    for mark in [] if point is None else Spot(scene, point).marks(ax, drawn):
+        ax.add_artist(mark)
+    title = ": ".join(filter(None, [drawn.title, drawn.note]))
+    ax.set(title=literal(title), xlabel=literal(plane.names[0]), ylabel=literal(plane.names[1]))
+    entries = drawing.legend_entries(plane, [drawn])
+    ax.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, frameon=False)
+    ax.grid(False)
+    if drawn.scale:
+        ax.figure.colorbar(drawing.color_scale(drawn.scale[1]), ax=ax, label=drawn.scale[0])
+    return ax

@@ -1,0 +1,72 @@
+"""A view is the set of maps, and perhaps a chart, that shows one idea."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from committees.plots import maps
+from committees.plots.scene import ESTIMATES, N_FRESH, Scene
+
+ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
+ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
+
+
+@dataclass
+class View:
+    caption: str
+    maps: list[maps.Map]
+    chart: pd.DataFrame | None = None
+    chart_title: str = ""
+
+
+def members(scene: Scene, _: str) -> View:
+    each = [maps.regions(scene, name) for name in scene.committee.member_names_]
+    return View("Each member's regions.", [maps.training_points(scene), *each])
+
+
+def disagreement(scene: Scene, _: str) -> View:
+    shown = [maps.disagreement(scene), maps.verdict(scene.plain_vote, "plain vote")]
+    return View("Members against the most popular class.", shown)
+
+
+def competence(scene: Scene, _: str) -> View:
+    each = [maps.competence(scene, name) for name in scene.committee.member_names_]
+    return View("Each member's competence.", [*each, maps.verdict(scene)])
+
+
+def share(scene: Scene, _: str) -> View:
+    each = [maps.share(scene, name) for name in scene.committee.member_names_]
+    return View("Each member's share of the competence.", [*each, maps.verdict(scene)])
+
+
+def territory(scene: Scene, _: str) -> View:
+    return View("Who is most competent where.", [maps.territory(scene), maps.verdict(scene)])
+
+
+def committee(scene: Scene, _: str) -> View:
+    chart = scene.accuracies.to_frame() if scene.plane.toy else None
+    shown = [maps.verdict(scene), maps.changes(scene)]
+    return View("The deeper the colour, the surer the committee.", shown, chart, ACCURACY)
+
+
+def truth(scene: Scene, member: str) -> View:
+    shown = [maps.truth(scene, member), *(maps.estimate(scene, member, m) for m in ESTIMATES)]
+    return View(
+        "The chance of being right, and two estimates.", shown, scene.estimate_errors, ERROR
+    )
+
+
+def folds(scene: Scene, member: str) -> View:
+    scene = scene.variant(cv_members=True)
+    n_folds = len(scene.committee.ledger_.panels[0].models)
+    each = [maps.submodel(scene, member, fold) for fold in range(n_folds)]
+    joined = replace(maps.regions(scene, member), title="their vote", note="")
+    shown = [*each, maps.boundaries(scene, member), replace(joined, mistakes=None, hits=None)]
+    return View(f"Submodels of {member}, with the rows each never saw.", shown)
+
+
+VIEWS: dict[str, Callable[[Scene, str], View]] = {
+    view.__name__: view
+    for view in (members, disagreement, competence, share, territory, committee, truth, folds)
+}
