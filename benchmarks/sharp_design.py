@@ -1,8 +1,16 @@
-"""The problems on which the measure "sharp" was designed. None is among the paper's tables."""
+"""The problems on which the measure "sharp" was designed. None is among the paper's tables.
+
+python benchmarks/sharp_design.py
+
+The design used the seeds 0 to 9. This prints accuracies for seeds that it never saw.
+"""
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets
+
+from committees.benchmark.fold import TrainedFold
+from committees.validation import take_rows
 
 
 def problems(seed):
@@ -51,3 +59,27 @@ def problems(seed):
     y = rng.integers(4, size=1300)
     X = rng.integers(2, size=(4, 12))[y] ^ (rng.random((len(y), 12)) < 0.2)
     yield "noisy codes", pd.DataFrame(X).astype(str), y, 300
+
+
+def accuracies(X, y, n_training, seed):
+    training, test = np.split(np.random.default_rng(seed).permutation(len(y)), [n_training])
+    fold = TrainedFold(take_rows(X, training), y[training], take_rows(X, test), None, seed)
+    answers = {
+        "plain voting": fold.decide("single voting").winners,
+        "(17)": fold.on_cv_members.winners,
+        "stacking": fold.rivals([], seed)["stacking"],
+        "sharp": fold.committee.variant(competence="sharp").decide(fold.query).winners,
+    }
+    classes = fold.committee.classes_
+    return {name: 100 * np.mean(classes[answer] == y[test]) for name, answer in answers.items()}
+
+
+if __name__ == "__main__":
+    runs = [
+        {"problem": name, **accuracies(X, y, n_training, seed)}
+        for seed in range(10, 14)
+        for name, X, y, n_training in problems(seed)
+    ]
+    table = pd.DataFrame(runs).groupby("problem").mean()
+    summary = {"mean": table.mean(), "mean rank": table.rank(axis=1, ascending=False).mean()}
+    print(pd.concat([table, pd.DataFrame(summary).T]).round(2).to_string())
