@@ -48,14 +48,14 @@ def color_scale(top: float) -> ScalarMappable:
 
 def draw_chart(ax: Axes, table: pd.DataFrame, title: str) -> None:
     """A dot for each figure of the table, and the figures themselves on the right."""
-    rows = np.arange(len(table))
+    rows, marks = np.arange(len(table)), ["● ", "○ "] if table.shape[1] > 1 else [""]
     for (name, values), fill in zip(table.items(), (style.INK, "white"), strict=False):
         ax.plot(values.to_numpy(), rows, "o", mec=style.INK, mfc=fill, ms=7, label=name)
     for row, values in enumerate(table.to_numpy()):
-        figures = "  ".join(f"{mark}{v:.3f}" for mark, v in zip("●○", values, strict=False))
+        figures = "  ".join(f"{mark}{v:.3f}" for mark, v in zip(marks, values, strict=True))
         ax.text(1.02, row, figures, transform=ax.get_yaxis_transform(), va="center")
     if table.shape[1] > 1:
-        title += "\n" + "    ".join(map(" ".join, zip("●○", table.columns, strict=True)))
+        title += "\n" + "    ".join(map("".join, zip(marks, table.columns, strict=True)))
     ax.set_yticks(rows, [style.literal(name) for name in table.index])
     ax.set_ylim(len(table) - 0.5, -0.5)
     ax.set_title(title, fontsize="medium", y=1)

@@ -41,7 +41,8 @@ def training_points(scene: Scene) -> Map:
 
 def regions(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
-    votes, wrong = scene.grid.opinions.members[j].votes, ~scene.committee.ledger_.correct[j]
+    opinion = scene.grid.opinions.members[j]
+    votes, wrong = opinion.votes, ~scene.committee.ledger_.records[j].correct(opinion.panel)
     note = f"{wrong.sum()} wrong"
     return Map(member, votes, _tints(scene), votes, note, mistakes=wrong, hits=scene.hits(j))
 

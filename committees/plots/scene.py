@@ -1,5 +1,6 @@
 """A fitted committee on a plane: the numbers behind every picture."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,7 @@ import pandas as pd
 
 from committees.committee import Committee
 from committees.competence import is_local
-from committees.decision import Decision, Query
+from committees.decision import Decision
 from committees.plots.plane import Plane
 from committees.validation import unknown_choice
 
@@ -24,10 +25,10 @@ class Scene:
 
     committee: Committee
     plane: Plane
-    _queries: dict[str, Query] = field(default_factory=dict)
+    _shared: dict[str, Any] = field(default_factory=dict)
 
     def variant(self, **changes: Any) -> "Scene":
-        return Scene(self.committee.variant(**changes), self.plane, self._queries)
+        return Scene(self.committee.variant(**changes), self.plane, self._shared)
 
     @cached_property
     def grid(self) -> Decision:
@@ -37,6 +38,13 @@ class Scene:
     def fresh(self) -> Decision:
         """The decision on new points from the toy."""
         return self._decide("fresh", lambda: self._sample[0])
+
+    def at(self, point: Any) -> Decision:
+        """The decision on one point. Only the latest point is remembered."""
+        if self._shared.get("coordinates") != tuple(point):
+            self._shared.pop("point", None)
+            self._shared["coordinates"] = tuple(point)
+        return self._decide("point", lambda: [point])
 
     @cached_property
     def plain_vote(self) -> "Scene":
@@ -62,17 +70,14 @@ class Scene:
 
     def hits(self, member: int) -> np.ndarray | None:
         """(rows,): where the member was right, as the local measure in force counts it."""
-        if not self.is_local:
-            return None
-        ledger, measures = self.committee.ledger_, self.grid.policy.measures
-        unseen = "local_cv" in measures or "local_weighted_cv" in measures
-        return (ledger.correct_cv if unseen else ledger.correct)[member]
+        read = vars(self.committee.ledger_)  # a ledger holds only what the measures have asked for
+        hits = read.get("correct_cv", read.get("correct"))
+        return None if hits is None else hits[member]
 
     def true_competence(self, fresh: bool = False) -> np.ndarray:
         """(points, members): the chance of being right, which is p(the member's vote | x)."""
         votes = (self.fresh if fresh else self.grid).opinions.votes
-        posterior = self._toy.posterior(self._sample[0] if fresh else self.plane.grid)
-        return np.take_along_axis(posterior, self.class_numbers[votes], axis=1)
+        return np.take_along_axis(self._posterior(fresh), self.class_numbers[votes], axis=1)
 
     @cached_property
     def estimate_errors(self) -> pd.DataFrame:
@@ -87,9 +92,9 @@ class Scene:
     @cached_property
     def accuracies(self) -> pd.Series:
         """On the fresh points: each member, their plain vote, the committee and Bayes' rule."""
-        X, y = self._sample
+        y = self._sample[1]
         votes = [*self.fresh.opinions.votes.T, self.plain_vote.fresh.winners, self.fresh.winners]
-        answers = [*self.class_numbers[np.array(votes)], self._toy.posterior(X).argmax(axis=1)]
+        answers = [*self.class_numbers[np.array(votes)], self._posterior(True).argmax(axis=1)]
         names = [*self.committee.member_names_, "plain vote", "committee", "Bayes limit"]
         return pd.Series((np.array(answers) == y).mean(axis=1), names, name="accuracy")
 
@@ -99,11 +104,20 @@ class Scene:
             raise ValueError("Only a toy knows the truth and can give fresh points.")
         return self.plane.toy
 
-    @cached_property
+    @property
     def _sample(self) -> tuple[np.ndarray, np.ndarray]:
-        return self._toy.sample(N_FRESH, FRESH_SEED)
+        return self._once("sample", lambda: self._toy.sample(N_FRESH, FRESH_SEED))
 
-    def _decide(self, name: str, points: Any) -> Decision:
-        if name not in self._queries:
-            self._queries[name] = self.committee.query(self.plane.table(points()))
-        return self.committee.decide(self._queries[name])
+    def _posterior(self, fresh: bool) -> np.ndarray:
+        if fresh:
+            return self._once("fresh posterior", lambda: self._toy.posterior(self._sample[0]))
+        return self._once("grid posterior", lambda: self._toy.posterior(self.plane.grid))
+
+    def _decide(self, name: str, points: Callable[[], Any]) -> Decision:
+        query = self._once(name, lambda: self.committee.query(self.plane.table(points())))
+        return self.committee.decide(query)
+
+    def _once(self, name: str, work_out: Callable[[], Any]) -> Any:
+        if name not in self._shared:
+            self._shared[name] = work_out()
+        return self._shared[name]

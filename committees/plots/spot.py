@@ -1,5 +1,6 @@
 """One chosen point: its neighbourhood on the map, and a magnified copy with ticks and crosses."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,13 +17,13 @@ from committees.preprocessing import AutoPreprocessor
 TICK = Path([(-1, 0), (-0.3, -0.8), (1, 0.9)])
 ANGLES = np.linspace(0, 2 * np.pi, 48)
 CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
-LENS = 0.2  # the magnifier's radius, as a part of the map's side
+LENS = 0.17  # the magnifier's radius, as a part of the map's side
 
 
 class Spot:
     def __init__(self, scene: Scene, point: Any) -> None:
         self.scene, self.point = scene, np.asarray(point, dtype=float)
-        self.decision = scene.committee.decide(scene.committee.query(scene.plane.table([point])))
+        self.decision = scene.at(self.point)
 
     def marks(self, ax: Axes, drawn: Map) -> list[Artist]:
         """What to draw on one map. The caller adds them to `ax`, or draws and drops them."""
@@ -32,7 +33,7 @@ class Spot:
         star.set_clip_box(ax.bbox)
         return [star, *marks]
 
-    @property
+    @cached_property
     def rows(self) -> np.ndarray:
         decision, policy = self.decision, self.decision.policy
         (block,) = decision.query.neighborhoods(decision.space, policy.k, policy.radius)
@@ -46,20 +47,20 @@ class Spot:
         outline.set_clip_box(ax.bbox)
         judged = np.ones(len(rows), dtype=bool) if drawn.rows is None else drawn.rows[rows]
         if not judged.any():
-            return [outline]
+            return [] if len(rows) else [outline]
 
         def line(points: np.ndarray, **look: Any) -> Line2D:
             return Line2D(*points.T, ls="", transform=ax.transAxes, **look)
 
         # The magnifier sits in the corner furthest from the point.
         center = np.where(self.point > (plane.low + plane.high) / 2, LENS + 0.02, 0.98 - LENS)
-        places, width = center + 0.8 * LENS * offsets / reach, 2 * LENS * ax.bbox.width * 0.72
+        places, width = center + 0.75 * LENS * offsets / reach, 2 * LENS * ax.bbox.width * 0.72
         marks: list[Artist] = [
             outline,
             line(center[None], marker="o", ms=width, mfc="white", mec=style.INK),
             line(center[None], marker="*", ms=7, mfc="white", mec=style.INK, mew=0.6),
         ]
-        size = 9 if len(rows) <= 12 else 6
+        size = width / (7 if len(rows) <= 12 else 11)
         for right, marker, color in ((True, TICK, style.INK), (False, "x", style.WRONG)):
             chosen = places[judged & (hits[rows] == right)]
             marks.append(line(chosen, marker=marker, ms=size, mfc="none", mec=color, mew=size / 4))

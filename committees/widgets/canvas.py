@@ -59,7 +59,7 @@ class Canvas:
         self._overlay(picture, notes)
         if view.chart is not None:
             with mpl_style.context(LOOK):
-                ax = self._axes(150, self._chart_top, WIDTH - 340, 21 * len(view.chart))
+                ax = self._axes(150, self._chart_top, WIDTH - 360, 21 * len(view.chart))
                 drawing.draw_chart(ax, view.chart, view.chart_title)
                 self._overlay(picture, [ax])
                 ax.remove()
@@ -70,7 +70,8 @@ class Canvas:
         if spot is not None:
             panels = zip(self._panels, self._maps, strict=True)
             self._overlay(picture, [mark for ax, drawn in panels for mark in spot.marks(ax, drawn)])
-        picture.save(file, "png", compress_level=1)
+        # With 256 colours a PNG is much quicker to write, and to send, than in full colour.
+        picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, "png", compress_level=1)
         return file.getvalue()
 
     def point_at(self, x: float, y: float) -> np.ndarray | None:

@@ -78,6 +78,7 @@ def committee_controls(committee: Committee, members: dict[str, Any]) -> dict[st
     locals_ |= {
         name: f"{name} ({number})" for name, number in EQUATIONS.items() if name != "global"
     }
+    locals_["sharp"] = "sharp (not in the paper)"
     locals_.setdefault(start, " × ".join(map(name_of, local)))
     rules = [(name_of(rule), rule) for rule in dict.fromkeys([*RULES, committee.rule])]
     k = _slider(w.IntSlider, "k", committee.n_neighbors, 1, LARGEST_K)
