@@ -1,7 +1,7 @@
 """Toy problems in the plane. Each is a mixture of Gaussians, so p(class | x) is known exactly."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -23,22 +23,17 @@ class Stroke:
     weight: float = 1.0
 
 
-@dataclass(eq=False)
 class Toy:
     """Training points `X` and `y`, together with the distribution that they were drawn from."""
 
-    name: str
-    n_samples: int
-    noise: float
-    random_state: Any
-    X: np.ndarray = field(init=False, repr=False)
-    y: np.ndarray = field(init=False, repr=False)
-
-    def __post_init__(self) -> None:
-        if self.name not in TOY_NAMES:
-            raise unknown_choice("toy", self.name, TOY_NAMES)
-        if not (isinstance(self.noise, Real) and 0 < self.noise < np.inf):
-            raise ValueError(f"noise must be a positive number, not {self.noise!r}.")
+    def __init__(self, name: str, n_samples: int, noise: float, random_state: Any) -> None:
+        if name not in TOY_NAMES:
+            raise unknown_choice("toy", name, TOY_NAMES)
+        if not (isinstance(noise, Real) and 0 < noise < np.inf):
+            raise ValueError(f"noise must be a positive number, not {noise!r}.")
+        self.name, self.n_samples = name, n_samples
+        self.noise: float = noise
+        self.random_state = random_state
         strokes = SHAPES[self.name]()
         beads = [len(stroke.centers) for stroke in strokes]
         self._centers = np.vstack([stroke.centers for stroke in strokes])
@@ -47,6 +42,10 @@ class Toy:
         weights = np.repeat([stroke.weight / len(stroke.centers) for stroke in strokes], beads)
         self._weights = weights / weights.sum()
         self.X, self.y = self.sample(self.n_samples, self.random_state)
+
+    def __repr__(self) -> str:
+        options = f"noise={self.noise}, random_state={self.random_state}"
+        return f"toy({self.name!r}, {self.n_samples}, {options})"
 
     def sample(self, n_samples: int, random_state: Any) -> tuple[np.ndarray, np.ndarray]:
         """Draw (X, y). For test points, give another `random_state` than the toy's own."""

@@ -35,11 +35,11 @@ def verdict(terms: np.ndarray) -> str:
 def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> Axes:
     """One bar for each class, built from the members' `contributions`."""
     totals = terms.sum(axis=0)
-    classes = np.arange(len(totals))
+    classes = range(len(totals))
     colors = [class_color(c) for c in classes]
     for member, (row, ends) in enumerate(zip(terms, terms.cumsum(axis=0), strict=True), start=1):
         ax.barh(classes, row, left=ends - row, color=tint(colors), edgecolor=colors)
-        for c in np.flatnonzero(row > 0.065 * terms.sum()):  # room for a label
+        for c in np.flatnonzero(row > 0.065 * terms.sum()).tolist():  # room for a label
             ax.text(ends[c] - row[c] / 2, c, f"F{member}", ha="center", va="center", color=INK)
     for c, leads in enumerate(eq.is_highest(totals[None])[0]):
         weight = "bold" if leads else "normal"
