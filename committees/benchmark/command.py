@@ -8,6 +8,7 @@ from typing import Any
 
 from committees.benchmark.columns import tree_rivals
 from committees.benchmark.protocol import N_FOLDS, checked_tables, run_benchmark, settings_of
+from committees.benchmark.report import report
 from committees.benchmark.table import Table1, rival_groups
 from committees.datasets import TABLE_NAMES, inspect_table, load
 from committees.members import paper_members
@@ -50,6 +51,8 @@ def run(args: argparse.Namespace) -> None:
     (out / "table1.csv").write_text(table.to_csv(), encoding="utf-8-sig")
     print(f"\n{table}\n\nAgainst the rivals")
     print(Table1(results, rival_groups(results), corrected=True))
+    if own := [name for name in tables if name not in TABLE_NAMES]:
+        print(f"\n{report(results, own)}")
 
 
 def _read_tables(names: list[str], target: str | None, sample: int | None) -> dict[str, Any]:
