@@ -40,7 +40,7 @@ EXERCISES = [
             "You averaged over the members. Average along each row, over the neighbours.": (
                 lambda answers, labels: (answers == labels).mean(axis=0)
             ),
-            "That is one number for the whole committee. Each member needs its own: give an axis.": (
+            "That is one number for all members. Each needs its own: give the mean an axis.": (
                 lambda answers, labels: (answers == labels).mean()
             ),
         },
