@@ -166,7 +166,7 @@ def _member_params(members: dict[str, Any]) -> Group:
                 value=str(params[key]),
                 description=f"{name} {kind}",
                 continuous_update=False,
-                **_look("285px"),
+                **_look("270px"),
             )
 
     def write(values: dict[str, Any]) -> None:
@@ -187,7 +187,7 @@ def _numbers_first(value: Any) -> float:
 def _slider(kind: Any, label: str, value: Any, low: float, high: float, step: float = 1) -> Any:
     """A slider whose range stretches to hold its starting value."""
     limits = {"min": min(low, value), "max": max(high, value), "step": step}
-    look = _look(f"{190 + 6 * len(label)}px")
+    look = _look(f"{160 + 6 * len(label)}px")
     return kind(value, **limits, description=label, continuous_update=False, **look)
 
 

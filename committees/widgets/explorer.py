@@ -14,7 +14,7 @@ from committees.competence import name_of
 from committees.datasets import Toy, toy
 from committees.explanation import Explanation
 from committees.members import paper_members
-from committees.page import as_html
+from committees.page import Heading, as_html
 from committees.parameters import same
 from committees.plots.plane import Plane, as_pair, as_plane, numeric_columns
 from committees.plots.scene import Scene
@@ -29,7 +29,22 @@ DATA = ("dataset", "noise", "n_samples", "seed")
 TRAINING = ("members", "member_params", "cv_members")
 DECIDING = ("rule", "local", "global", "n_neighbors", "radius")
 ALL = (*DATA, *TRAINING, *DECIDING, "view", "point", "edit")
+ROWS = (
+    (*DATA, "features"),
+    ("members", "cv_members"),
+    ("member_params",),
+    DECIDING,
+    ("view", "member", "point", "edit", "label", "reset"),
+)
 ONE_MEMBER_VIEWS = ("truth", "folds")
+CSS = """<style>
+.committees-explorer .widget-hslider .widget-readout { min-width: 40px }
+.committees-picture.widget-image { cursor: crosshair; margin: 2px 0 }
+.committees-busy.widget-image { cursor: progress; opacity: 0.45 }
+.committees-explanation .widget-html-content { font-size: 11.5px; min-width: 0 }
+.committees-explanation table { border-collapse: collapse }
+.committees-explanation :is(td, th) { padding: 0 4px !important }
+</style>"""
 
 
 def explore(
@@ -205,7 +220,7 @@ class Explorer(StillPicture):
         self._unedited = scene.plane if unedited else self._unedited
         self._adjust_controls()
         self._applied = self._values()
-        self._call.value = f"<code>{as_html([self.code])}</code>"
+        self._call.value = f'<code style="font-size:12px">{as_html([self.code])}</code>'
         self.alt_text = f"{view.caption} Maps: {', '.join(drawn.title for drawn in view.maps)}."
         self._show_point()
 
@@ -214,9 +229,12 @@ class Explorer(StillPicture):
         point = _checked_point(self._all["point"].value)
         spot = None if point is None else Spot(self._scene, point)
         self.image.value = self._canvas.png(spot)
-        self.explanation.value = (
-            Explanation(spot.decision)._repr_html_() if spot else "Click a map to explain a point."
-        )
+        if spot is None:
+            self.explanation.value = "Click a map to explain a point."
+            return
+        explanation = Explanation(spot.decision)
+        answer = Heading(f"At {point} the committee says: {explanation.verdict}")
+        self.explanation.value = as_html([answer]) + explanation._repr_html_()
 
     def _adjust_controls(self) -> None:
         """Offer only what makes sense now."""
@@ -250,28 +268,22 @@ class Explorer(StillPicture):
 
     def _lay_out(self, explains: bool) -> None:
         self._explains = explains
-        self.status, self._call = w.HTML(layout={"width": "80px"}), w.HTML()
-        self.explanation = w.HTML(layout={"flex": "1 1 340px", "min_width": "0"})
+        self.status, self._call = w.HTML(layout={"width": "72px"}), w.HTML()
+        self.explanation = w.HTML(layout={"flex": "1 1 400px", "min_width": "0"})
+        self.add_class("committees-explorer")
         self.explanation.add_class("committees-explanation")
-        self.image.layout = {"flex": "2 1 520px", "min_width": "0", "max_width": f"{WIDTH}px"}
         self.image.add_class("committees-picture")
-        rows = [(*DATA, "features"), ("members", "cv_members"), ("member_params",), DECIDING]
-        rows += [("view", "member", "point", "edit", "label", "reset")]
-        parts = [[self.controls[name] for name in row if name in self.controls] for row in rows]
+        parts = [[self.controls[name] for name in row if name in self.controls] for row in ROWS]
         if sum(map(len, parts)) <= 5:  # a lesson's few controls share a line
             parts = [[control for row in parts for control in row]]
-        parts += [[self.image, *[self.explanation] * explains]]
-        wrap = {"flex_flow": "row wrap", "grid_gap": "0 12px", "align_items": "flex-start"}
-        boxes = [w.HBox(row, layout=wrap) for row in parts if row]
-        css = w.HTML(CSS, layout={"display": "none"})
-        self.children = [css, *boxes[:-1], self.error, boxes[-1], w.HBox([self._call, self.status])]
-
-
-CSS = """<style>
-.committees-picture { cursor: crosshair; margin: 2px 0 }
-.committees-busy { cursor: progress; opacity: 0.45 }
-.committees-explanation .widget-html-content { font-size: 12px; min-width: 0 }
-</style>"""
+        parts = [row for row in parts if row]
+        for row in parts[:1]:
+            row.append(self.status)
+        column = {"flex": "3 1 480px", "min_width": "0", "max_width": f"{WIDTH}px"}
+        parts += [[w.VBox([self.image, self._call], layout=column), *[self.explanation] * explains]]
+        wrap = {"flex_flow": "row wrap", "grid_gap": "0 10px", "align_items": "flex-start"}
+        *rows, result = (w.HBox(row, layout=wrap) for row in parts)
+        self.children = [w.HTML(CSS, layout={"display": "none"}), *rows, self.error, result]
 
 
 def _checked_point(point: Any) -> tuple[float, float] | None:
