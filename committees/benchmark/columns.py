@@ -68,6 +68,9 @@ RECONSTRUCTION = {
     ],
 }
 
+# Our own measure, which is not among the paper's 48.
+BEYOND = {"cv weighting sharp": Configuration(True, "weighting", ("sharp",))}
+
 FIRST_WINS = " first"  # ends the name of a WTA column whose ties go to the first member
 BEST_MEMBER, STACKING, MAJORITY = "best member", "stacking", "majority class"
 
@@ -85,7 +88,8 @@ def tree_rivals() -> list[tuple[str, Any]]:
 def column_names(members: list[str], rivals: list[str]) -> list[str]:
     """Every column of a run, in the order in which it is stored."""
     first_wins = [name + FIRST_WINS for name, c in COMMITTEES.items() if c.rule == "wta"]
-    names = [*members, *COMMITTEES, *first_wins, BEST_MEMBER, STACKING, MAJORITY, *rivals]
+    committees = [*COMMITTEES, *first_wins, *BEYOND]
+    names = [*members, *committees, BEST_MEMBER, STACKING, MAJORITY, *rivals]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise ValueError(f"Two columns would be called {repeated[0]!r}. Rename yours.")
     return names

@@ -6,11 +6,20 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from joblib import parallel_config
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from committees import equations
-from committees.benchmark.columns import BEST_MEMBER, COMMITTEES, FIRST_WINS, MAJORITY, STACKING
+from committees.benchmark.columns import (
+    BEST_MEMBER,
+    BEYOND,
+    COMMITTEES,
+    FIRST_WINS,
+    MAJORITY,
+    STACKING,
+    Configuration,
+)
 from committees.committee import Committee
 from committees.decision import Decision
 from committees.training import seeded
@@ -27,8 +36,8 @@ class TrainedFold:
         self.on_cv_members = self.committee.decide(self.query)
         self.on_single_members = self.committee.variant(cv_members=False).decide(self.query)
 
-    def decide(self, name: str) -> Decision:
-        cv_members, rule, competence = COMMITTEES[name]
+    def decide(self, configuration: Configuration) -> Decision:
+        cv_members, rule, competence = configuration
         decision = self.on_cv_members if cv_members else self.on_single_members
         return replace(decision, policy=replace(decision.policy, rule=rule, measures=competence))
 
@@ -38,8 +47,8 @@ class TrainedFold:
 
     def committees(self) -> Answers:
         answers = {}
-        for name, configuration in COMMITTEES.items():
-            decision = self.decide(name)
+        for name, configuration in (COMMITTEES | BEYOND).items():
+            decision = self.decide(configuration)
             answers[name] = decision.winners
             if configuration.rule == "wta":
                 first = equations.is_highest(decision.weights).argmax(axis=1)
@@ -68,7 +77,8 @@ def score_fold(
 ) -> dict[str, float]:
     """The fold's line of folds.csv, without the three fields that say which fold it is."""
     train, test = rows
-    with threadpool_limits(1):  # the folds already fill the cores
+    # The folds already fill the cores. On Dask, jobs within jobs would also wait for each other.
+    with threadpool_limits(1), parallel_config(backend="sequential", n_jobs=1):
         start = process_time()
         fold = TrainedFold(X.iloc[train], y[train], X.iloc[test], members, seed)
         answers = fold.members() | fold.committees()
