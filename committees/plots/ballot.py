@@ -29,7 +29,7 @@ def verdict(terms: np.ndarray) -> str:
     leaders = np.flatnonzero(eq.is_highest(terms.sum(axis=0)[None]))
     if len(leaders) == 1:
         return f"class {leaders[0]} wins"
-    return f"tie of {', '.join(map(str, leaders))}: class {leaders[0]} is first"
+    return f"a tie: the first, class {leaders[0]}, wins"
 
 
 def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> Axes:

@@ -3,7 +3,7 @@
 from numbers import Integral
 from typing import Any
 
-from ipywidgets import FloatSlider, HBox, IntSlider
+from ipywidgets import FloatSlider, IntSlider
 from matplotlib.figure import Figure
 from sklearn.utils import check_scalar
 
@@ -28,10 +28,9 @@ class Jury(StillPicture):
                 raise ValueError(f"{name} must be between 0 and 1, not {value!r}.")
             self.controls[name] = FloatSlider(value, min=0, max=1, step=0.01)
         for name, slider in self.controls.items():
-            slider.description, slider.layout.width = name, "270px"
+            slider.description, slider.layout.width = name, "min(100%, 600px)"
             slider.observe(self._draw, "value")
-        sliders = HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        self.children = [sliders, self.error, self.image]
+        self.children = [*self.controls.values(), self.error, self.image]
         self._draw()
 
     def _draw(self, _: Any = None) -> None:

@@ -1,4 +1,4 @@
-"""What lessons 2 and 3 say about results, tried on other seeds than the lessons' own."""
+"""What lessons 2 and 3 say about results, tried on their own seed, 0, and on others."""
 
 from functools import cache
 from itertools import combinations
@@ -50,7 +50,7 @@ class Run:
 
 @cache
 def runs(name):
-    return [Run(name, seed) for seed in range(1, 10)]
+    return [Run(name, seed) for seed in range(9)]
 
 
 CLAIMS = {
@@ -86,6 +86,7 @@ CLAIMS = {
         "the bad claim less": lambda r: r.claims[BLOC].max() < r.claims[:2].min(),
         "bayes admits its ignorance": lambda r: r.claims[BAYES] < 0.6,
         "the SVMs are overconfident": lambda r: (r.claims - r.right)[[RBF, LINEAR]].min() > 0.15,
+        "so is the tree, a little": lambda r: 0 < (r.claims - r.right)[TREE] < 0.15,
         "loud bayes undoes most of the gain": lambda r: (
             r.weighting(BAYES, 100) < (r.weighting() + r.voting()) / 2
         ),
@@ -101,8 +102,10 @@ CLAIMS = {
 
 
 @pytest.mark.parametrize(("name", "claim"), [(n, c) for n in CLAIMS for c in CLAIMS[n]])
-def test_claim_holds_for_most_seeds(name, claim):
-    assert sum(CLAIMS[name][claim](run) for run in runs(name)) >= 6
+def test_claim_holds_in_the_lesson_and_for_most_other_seeds(name, claim):
+    in_the_lesson, *elsewhere = (CLAIMS[name][claim](run) for run in runs(name))
+    assert in_the_lesson
+    assert sum(elsewhere) > len(elsewhere) / 2
 
 
 def test_figures_quoted_for_the_jury():

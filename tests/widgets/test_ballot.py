@@ -39,7 +39,7 @@ def test_the_example_gives_a_different_winner_under_each_rule():
 def test_votes_alone_are_counted_plainly_and_a_tie_is_told():
     widget = ballot([2, 1, 1, 2, 0], rules="voting")
     assert widget.scores["voting"].tolist() == [1, 2, 2]
-    assert "Voting (2): tie of 1, 2: class 1 is first" in widget.alt_text
+    assert "Voting (2): a tie: the first, class 1, wins" in widget.alt_text
     assert widget.controls["competences"][0] not in widget.children[0].children
     assert widget.controls["probabilities"][0][0] not in widget.children[0].children
 
