@@ -13,11 +13,19 @@ from sklearn.utils.validation import check_is_fitted
 from committees.competence import as_measures
 from committees.decision import Decision, Policy, Query, StandingQuery
 from committees.explanation import Explanation, as_one_row
-from committees.parameters import NamedMembers, as_seed, same
+from committees.parameters import NamedMembers, Parts, as_seed, same
 from committees.preprocessing import AutoPreprocessor
 from committees.rules import as_rule
 from committees.space import NeighborSpace, fit_unsupervised, transformed
-from committees.training import Folding, Ledger, Record, TrainingSet, refuse_frozen, seeded
+from committees.training import (
+    Folding,
+    Ledger,
+    Record,
+    SingleModel,
+    TrainingSet,
+    refuse_frozen,
+    seeded,
+)
 from committees.validation import checked_labels, checked_rows, n_rows, take_rows
 
 BATCH_ROWS = 25_000  # points decided at once, so that memory does not grow with X
@@ -93,8 +101,8 @@ class Committee(ClassifierMixin, NamedMembers):
         fresh = copy(self)  # a fit that fails leaves the committee as it was
         X = checked_rows(fresh, X, reset=True)
         # Variants may train later, when the caller has changed their own table.
-        fresh._table = deepcopy(X), checked_labels(X, y), deepcopy(groups)
-        fresh._built = {}
+        fresh._X, fresh._y, fresh._groups = deepcopy(X), checked_labels(X, y), deepcopy(groups)
+        fresh._parts = Parts()
         self.__dict__ = fresh._build().__dict__
         return self
 
@@ -105,7 +113,7 @@ class Committee(ClassifierMixin, NamedMembers):
         other = copy(self).set_params(**changes)
         if nested:  # change copies of the members, so that ours stay as they are
             other.set_params(**clone(other).set_params(**nested).get_params(deep=False))
-        other._built = dict(self._built)
+        other._parts = Parts(self._parts.built.copy())
         return other._build()
 
     def predict(self, X: Any) -> np.ndarray:
@@ -119,6 +127,12 @@ class Committee(ClassifierMixin, NamedMembers):
     def competences(self, X: Any) -> np.ndarray:
         """(rows, members): C(F_j, x)."""
         return np.concatenate([decision.competence for decision in self._decisions(X)])
+
+    @property
+    def models_(self) -> dict[str, list[Any]]:
+        """Each member's trained classifiers: one, or one for each fold."""
+        check_is_fitted(self, "ledger_")
+        return {panel.name: list(panel.models) for panel in self.ledger_.panels}
 
     def explain(self, x: Any) -> Explanation:
         """Every step of the decision on one row: a list, array, Series, dict or 1-row table."""
@@ -150,53 +164,39 @@ class Committee(ClassifierMixin, NamedMembers):
         if self.preprocessor is not None:
             for name, member in members.items():
                 refuse_frozen(name, member, "preprocessing would change its inputs")
-        seed = self._part("seed", as_seed, self.random_state)
-        self.preprocessor_, self._data = self._part("data", self._prepare, self.preprocessor, seed)
-        self.classes_, self.member_names_ = self._data.classes, list(members)
-        X, groups = self._data.X, self._table[2]
-        self._space = self._part(
-            "space",
-            lambda data, step: NeighborSpace(X, step, seed),
-            self._data,
-            self.neighbor_space,
-        )
-        folding = self._part(
-            "folds", lambda d, cv: Folding(d, cv, groups, seed), self._data, self.cv
-        )
-        records = [self._record(name, member, folding) for name, member in members.items()]
+        part = self._parts.get
+        seed = part("seed", as_seed, self.random_state)
+        self.preprocessor_, data = part("data", self._prepare, self.preprocessor, seed)
+        self._data, self.classes_, self.member_names_ = data, data.classes, list(members)
+        self._space = part("space", NeighborSpace, data, self.neighbor_space, seed)
+        folding = part("folds", Folding, data, self.cv, self._groups, seed)
+        records = []
+        for name, member in members.items():
+            estimator = seeded(name, member, seed)
+            single = part(("single", name), SingleModel, name, estimator, data)
+            records.append(part(("record", name), Record, name, estimator, data, folding, single))
         self.ledger_ = Ledger(records, self.cv_members, self.n_jobs)
-        # A trial decision builds just the evidence that the measures read, so predict need not.
-        trial = self.decide(Query(take_rows(X, slice(1)), self._data))
-        _ = trial.opinions, trial.factors
+        self._train_what_is_needed()
         return self
 
-    def _part(self, key: Any, build: Any, *recipe: Any) -> Any:
-        """`build(*recipe)`, unless this part was already built from the same recipe."""
-        if key not in self._built or not same(self._built[key][0], recipe):
-            kept = tuple(r if isinstance(r, TrainingSet) else clone(r, safe=False) for r in recipe)
-            self._built[key] = kept, build(*kept)
-        return self._built[key][1]
+    def _train_what_is_needed(self) -> None:
+        """Decide on one row. The ledger trains whatever that reads, so `predict` never has to."""
+        trial = self.decide(Query(take_rows(self._data.X, slice(1)), self._data))
+        _ = trial.opinions, trial.factors
+        built = vars(self.ledger_)
+        self.ledger_.hits_in_use = tuple(k for k in ("correct", "correct_cv") if k in built)
 
     def _prepare(self, preprocessor: Any, seed: int) -> tuple[Any, TrainingSet]:
-        X, y, _ = self._table
         step = AutoPreprocessor() if same(preprocessor, "auto") else preprocessor
-        step = fit_unsupervised("preprocessor", step, X, seed)
-        classes, codes = np.unique(y, return_inverse=True)
+        step = fit_unsupervised("preprocessor", step, self._X, seed)
+        classes, codes = np.unique(self._y, return_inverse=True)
         encoding = step.encoding_ if isinstance(step, AutoPreprocessor) else None
-        return step, TrainingSet(transformed(step, X), classes, codes, encoding)
-
-    def _record(self, name: str, member: Any, folding: Folding) -> Record:
-        def new(data: TrainingSet, member: Any) -> Record:
-            return Record(name, seeded(name, member, folding.seed), data, folding)
-
-        record = self._part(("member", name), new, self._data, member)
-        if record.folding is not folding:  # other folds leave the single model as it is
-            record = Record(name, record.estimator, record.data, folding, record.single)
-            self._built["member", name] = self._built["member", name][0], record
-        return record
+        return step, TrainingSet(transformed(step, self._X), classes, codes, encoding)
 
     def _checked_policy(self) -> Policy:
         as_rule(self.rule)
+        if isinstance(self.cv, Iterator):
+            raise ValueError("cv can be read only once. Give the splitter, or list(its splits).")
         check_scalar(self.cv_members, "cv_members", (bool, np.bool_))
         check_scalar(self.n_neighbors, "n_neighbors", Integral, min_val=1)
         if self.radius is not None and not (isinstance(self.radius, Real) and self.radius > 0):

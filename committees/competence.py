@@ -94,11 +94,17 @@ def name_of(choice: Any) -> str:
 def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
     """One factor of the competence. A mean over an empty ball counts as 0."""
     function = MEASURES[measure] if isinstance(measure, str) else measure
-    if evidence.neighbors.rows.size:
+    if evidence.neighbors.rows.size or measure == "global":
         values = function(evidence)
     else:
         with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            values = np.nan_to_num(function(evidence))
+            try:
+                values = np.nan_to_num(function(evidence))
+            except (IndexError, ValueError) as error:
+                raise ValueError(
+                    f"The measure {name_of(measure)!r} failed on a point with no neighbours "
+                    f"({error}). Let it allow for an empty ball, or widen the radius."
+                ) from error
     values, shape = np.asarray(values, float), (evidence.n_points, len(evidence.ledger.records))
     if values.shape not in (shape, shape[1:]):
         raise ValueError(

@@ -66,7 +66,13 @@ class Policy:
 
 @dataclass(eq=False)
 class Decision:
-    """Every step of a committee's decision at some points, each worked out when first read."""
+    """Every step of a committee's decision at some points, each worked out when first read.
+
+    evidence  → factors    each measure, (9) to (13), on each block of neighbourhoods
+    factors   → weights    their product, (14) to (17), never 0 for all members
+    opinions, weights → scores    the rule: (5), (6) or (8)
+    scores    → shares → winners    what `predict_proba` and `predict` return
+    """
 
     query: Query
     ledger: Ledger

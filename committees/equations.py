@@ -1,8 +1,9 @@
-r"""Equations (2) to (17) of the paper, in its order. The rest of the package calls these.
+r"""Equations (2) to (17) of the paper, in its order. They are the only implementation.
 
 Axes always run points, members, then classes or neighbours. Classes are numbered from 0.
 The voting rules return each class's sum, because the sums say how close the vote was;
-`winner` is the arg max that finishes them.
+`winner` is the arg max that finishes them. A committee takes any rule and any factors, so it
+forms (7) as `winner` of (6), and (14) to (17) with `product`, just as their functions here do.
 """
 
 from collections.abc import Sequence

@@ -30,7 +30,7 @@ class Explanation:
     ----------
     verdict : the class that `predict` gives
     shares : Series by class, as `predict_proba` gives
-    neighbors : DataFrame by training row, nearest first: distance, class, and who was right
+    neighbors : DataFrame by position in the training table: distance, class, and who was right
     notes : any tie or fallback, and whether the row is its own neighbour
     """
 
@@ -40,11 +40,9 @@ class Explanation:
         self._names = [record.name for record in decision.ledger.records]
         (self._evidence,) = decision.evidence()
         self._numbers = [EQUATIONS.get(m) if isinstance(m, str) else None for m in self._measures]
-        self._hits = {  # only the kinds that the measures read
-            kind: getattr(self._evidence, kind)[0]
-            for kind in ("correct", "correct_cv")
-            if is_local(self._measures) and kind in vars(decision.ledger)
-        }
+        self._hits = {k: getattr(self._evidence, k)[0] for k in decision.ledger.hits_in_use}
+        names = [name_of(measure) for measure in self._measures]
+        self._titles = [f"{n} #{i}" if names.count(n) > 1 else n for i, n in enumerate(names, 1)]
         self.verdict = self._classes.tolist()[decision.winners[0]]
         self.shares = pd.Series(decision.shares[0], self._classes, name="share")
         self.notes = list(self._notes())
@@ -57,14 +55,14 @@ class Explanation:
         for kind, hits in self._hits.items():
             suffix = " (cv)" if kind == "correct_cv" and len(self._hits) > 1 else ""
             columns, names = [*columns, *hits], names + [name + suffix for name in self._names]
-        return pd.DataFrame(dict(enumerate(columns)), pd.Index(rows, name="row")).set_axis(
+        return pd.DataFrame(dict(enumerate(columns)), pd.Index(rows, name="position")).set_axis(
             names, axis=1
         )
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each member: its factors, competence, weight used, vote and probabilities."""
         decision = self._decision
-        columns = {name_of(m): f[0] for m, f in zip(self._measures, decision.factors, strict=True)}
+        columns = {title: f[0] for title, f in zip(self._titles, decision.factors, strict=True)}
         columns |= {"competence": decision.competence[0], "weight": decision.weights[0]}
         columns["vote"] = self._classes[decision.opinions.votes[0]]
         if self._policy.rule not in ("voting", "wta"):
@@ -103,9 +101,9 @@ class Explanation:
 
     def _competence_table(self) -> pd.DataFrame:
         columns = {}
-        factors = zip(self._measures, self._numbers, self._decision.factors, strict=True)
-        for measure, number, (values,) in factors:
-            title = f"{measure} ({number})" if number else name_of(measure)
+        factors = zip(self._titles, self._numbers, self._decision.factors, strict=True)
+        for name, number, (values,) in factors:
+            title = f"{name} ({number})" if number else name
             columns[title] = [f"{self._working(number, j)}{v:.3f}" for j, v in enumerate(values)]
         if len(self._measures) > 1:
             number = PRODUCTS.get(tuple(sorted(n or 0 for n in self._numbers)))  # type: ignore[arg-type]
@@ -157,8 +155,8 @@ class Explanation:
         decision, (_, (rows,), (distances,)) = self._decision, self._evidence.neighbors
         if len(rows) and distances[0] <= equations.ROUNDING:
             yield (
-                f"This point is training row {rows[0]}, so it is its own neighbour and the members "
-                "have seen it. Expect less on new rows."
+                f"This point equals the training row at position {rows[0]}, so it is its own "
+                "neighbour and the members have seen it. Expect less on new rows."
             )
         if is_local(self._measures) and not len(rows):
             yield "The ball holds no training row."

@@ -1,15 +1,24 @@
 """Named members as scikit-learn parameters, and telling whether a parameter has changed."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, Self
 
 import joblib
-from sklearn.base import BaseEstimator, is_regressor
+from sklearn.base import BaseEstimator, clone, is_regressor
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils import check_random_state
 
 from committees.members import paper_members
-from committees.training import TrainingSet
+from committees.training import Folding, SingleModel, TrainingSet
+
+# Fitted parts, which are never copied and equal only themselves.
+SHARED = (TrainingSet, Folding, SingleModel)
+    TrainingSet,
+    Folding,
+    SingleModel,
+)  # fitted parts: never copied, and equal only to themselves
 
 
 class NamedMembers(BaseEstimator):
@@ -66,11 +75,28 @@ def as_seed(random_state: Any) -> int:
     return int(check_random_state(random_state).randint(2**31 - 1))
 
 
+@dataclass
+class Parts:
+    """The fitted parts of a committee, each kept with the arguments that built it."""
+
+    built: dict[Any, tuple[tuple[Any, ...], Any]] = field(default_factory=dict)
+
+    def get(self, key: Any, build: Callable[..., Any], *arguments: Any) -> Any:
+        """`build(*arguments)`, unless this part was already built from the same ones."""
+        old_arguments, part = self.built.get(key, (None, None))
+        if not same(old_arguments, arguments):
+            # Copies, since the user may go on to change their own objects in place.
+            kept = tuple(a if isinstance(a, SHARED) else clone(a, safe=False) for a in arguments)
+            part = build(*kept)
+            self.built[key] = kept, part
+        return part
+
+
 def same(a: Any, b: Any) -> bool:
     """Would these two values of a parameter train the same thing?"""
     if a is b:
         return True
-    if type(a) is not type(b) or isinstance(a, FrozenEstimator | TrainingSet | type):
+    if type(a) is not type(b) or isinstance(a, (FrozenEstimator, type, *SHARED)):
         return False
     if hasattr(a, "get_params"):
         return same(a.get_params(deep=False), b.get_params(deep=False))

@@ -10,24 +10,24 @@ from scipy.sparse import issparse
 from sklearn.utils import get_tags
 
 from committees.neighborhood import Neighborhoods, NeighborSearch
-from committees.training import seeded
+from committees.training import TrainingSet, seeded
 
 
 @dataclass(eq=False)
 class NeighborSpace:
     """The training rows where distances are measured. Built when first searched."""
 
-    X: Any
+    data: TrainingSet
     transformer: Any
     seed: int
 
     @cached_property
     def _fitted(self) -> Any:
-        return fit_unsupervised("neighbor_space", self.transformer, self.X, self.seed)
+        return fit_unsupervised("neighbor_space", self.transformer, self.data.X, self.seed)
 
     @cached_property
     def _search(self) -> NeighborSearch:
-        return NeighborSearch(self._coordinates(self.X))
+        return NeighborSearch(self._coordinates(self.data.X))
 
     def find(self, X: Any, k: int, radius: float | None) -> Iterator[Neighborhoods]:
         return self._search.find(self._coordinates(X), k, radius)

@@ -50,6 +50,16 @@ class Folding:
 
 
 @dataclass(eq=False)
+class SingleModel:
+    """A member trained on all rows. It stands apart, since other folds leave it as it is."""
+
+    name: str
+    estimator: Any
+    data: TrainingSet
+    panel: Panel | None = None
+
+
+@dataclass(eq=False)
 class Record:
     """All that is known about one member."""
 
@@ -57,7 +67,7 @@ class Record:
     estimator: Any
     data: TrainingSet
     folding: Folding
-    single: Panel | None = None  # trained on all rows
+    single: SingleModel | None = None
     submodels: Panel | None = None  # one for each fold
     oof_votes: np.ndarray | None = None  # on each row, from the submodel that did not see it
     _correct: dict[Panel, np.ndarray] = field(default_factory=dict)
@@ -97,6 +107,7 @@ class Ledger:
     records: Sequence[Record]
     cv_members: bool
     n_jobs: int | None
+    hits_in_use: tuple[str, ...] = ()  # which of `correct` and `correct_cv` the measures read
 
     @cached_property
     def panels(self) -> list[Panel]:
@@ -130,11 +141,12 @@ class Ledger:
 
 def train_singles(records: Sequence[Record], n_jobs: int | None) -> list[Panel]:
     """Each member as one model, trained on all rows."""
-    missing = [record for record in records if record.single is None]
-    jobs = [delayed(_fit)(r.name, r.estimator, r.data, slice(None)) for r in missing]
-    for record, model in zip(missing, _run(jobs, n_jobs), strict=True):
-        record.single = record.data.panel(record.name, [model])
-    return [record.single for record in records if record.single]
+    singles = [record.single for record in records if record.single]
+    missing = [single for single in singles if single.panel is None]
+    jobs = [delayed(_fit)(s.name, s.estimator, s.data, slice(None)) for s in missing]
+    for single, model in zip(missing, _run(jobs, n_jobs), strict=True):
+        single.panel = single.data.panel(single.name, [model])
+    return [single.panel for single in singles if single.panel]
 
 
 def train_submodels(records: Sequence[Record], n_jobs: int | None) -> list[Panel]:

@@ -66,6 +66,7 @@ def checked_labels(X: Any, y: Any) -> np.ndarray:
 def make_folds(cv: Any, X: Any, y: np.ndarray, groups: Any, seed: int) -> list[Fold]:
     """Folds in which every row is validated exactly once, by a model that has not seen it."""
     check_consistent_length(y, groups)
+    cv = 5 if cv is None else cv  # as in scikit-learn
     splitter = _stratified(int(cv), y, groups, seed) if isinstance(cv, Integral) else check_cv(cv)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")

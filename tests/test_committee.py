@@ -87,7 +87,7 @@ def test_pipeline_grid_search_and_pickle():
     grid = {"committee__knn__n_neighbors": [1, 7], "committee__rule": ["wta"]}
     search = GridSearchCV(make_pipeline(StandardScaler(), Committee(cv=2)), grid, cv=2).fit(X, y)
     best = search.best_estimator_
-    knn = best[-1].ledger_.panels[0].models[0]
+    knn = best[-1].models_["knn"][0]
     assert knn.n_neighbors == search.best_params_["committee__knn__n_neighbors"]
     assert (pickle.loads(pickle.dumps(best)).predict_proba(X) == best.predict_proba(X)).all()
 
@@ -353,6 +353,19 @@ def test_bad_data(table, labels, message):
 def test_bad_parameters(params, message):
     with pytest.raises(ValueError, match=message):
         Committee(**{"members": CHEAP} | params).fit(X, y)
+
+
+def test_other_forms_of_cv():
+    none, five = (Committee(CHEAP, cv=cv).fit(X, y).predict_proba(X) for cv in (None, 5))
+    assert (none == five).all()
+    with pytest.raises(ValueError, match="only once"):
+        Committee(CHEAP, cv=GroupKFold(2).split(X, y, y)).fit(X, y)
+
+
+def test_a_measure_that_cannot_do_without_neighbours():
+    committee = Committee(CHEAP, competence=lambda e: e.correct_cv[:, :, 0], radius=0.01).fit(X, y)
+    with pytest.raises(ValueError, match="no neighbours"):
+        committee.predict(X + 0.5)
 
 
 def test_a_users_own_rule():

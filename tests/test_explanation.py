@@ -44,7 +44,10 @@ def test_any_form_of_one_row(heart):
 
 
 def test_a_training_row_is_pointed_out(heart):
-    assert "training row 7, so it is its own neighbour" in heart.explain(X.iloc[7]).notes[0]
+    assert (
+        "training row at position 7, so it is its own neighbour"
+        in heart.explain(X.iloc[7]).notes[0]
+    )
 
 
 def test_the_equation_is_filled_in():
@@ -64,6 +67,19 @@ def test_ties_and_fallbacks_are_told():
         "The factor local is 0 for every member, so it drops out.",
         "No competence is left, so all members count equally.",
     ]
+
+
+def test_looking_at_the_ledger_does_not_change_the_explanation(heart):
+    local = heart.variant(competence="local")
+    before = str(local.explain(X.iloc[260]))
+    assert local.ledger_.correct_cv.shape == (5, 250)
+    assert str(local.explain(X.iloc[260])) == before
+
+
+def test_factors_with_one_name_are_both_shown(heart):
+    factors = (lambda e: np.full(5, 0.5), lambda e: np.full(5, 0.2))
+    members = heart.variant(competence=factors).explain(X.iloc[260]).to_frame()
+    assert members.iloc[0, :3].tolist() == [0.5, 0.2, 0.1]
 
 
 def test_labels_stay_text():

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from committees.equations import winner
 from committees.preprocessing import Column
 
-Opinion = tuple[np.ndarray, np.ndarray]  # class numbers (points,), probabilities (points, classes)
+Answers = tuple[np.ndarray, np.ndarray]  # class numbers (points,), probabilities (points, classes)
 
 
 class Member(ClassifierMixin, BaseEstimator, ABC):
@@ -53,9 +53,9 @@ class Member(ClassifierMixin, BaseEstimator, ABC):
         """Learn from classes numbered 0, 1, ..."""
 
     @abstractmethod
-    def opinion(self, X: np.ndarray) -> Opinion:
+    def opinion(self, X: np.ndarray) -> Answers:
         """The chosen classes and the probabilities together, for input that is already checked."""
 
 
-def most_probable(probabilities: np.ndarray) -> Opinion:
+def most_probable(probabilities: np.ndarray) -> Answers:
     return winner(probabilities), probabilities

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.utils import check_scalar
 
-from committees.members.base import Member, Opinion, most_probable
+from committees.members.base import Answers, Member, most_probable
 
 
 class NaiveBayesClassifier(Member):
@@ -39,7 +39,7 @@ class NaiveBayesClassifier(Member):
             np.array([rows[:, self.numeric_].var(axis=0) for rows in by_class]) + floor
         )
 
-    def opinion(self, X: np.ndarray) -> Opinion:
+    def opinion(self, X: np.ndarray) -> Answers:
         numbers = X[:, self.numeric_]
         log_joint = self.log_prior_[:, None] + self.log_frequencies_ @ X[:, self.nominal_].T
         for c, (mean, variance) in enumerate(zip(self.means_, self.variances_, strict=True)):

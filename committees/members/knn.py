@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.utils import check_scalar
 
 from committees.equations import voting
-from committees.members.base import Member, Opinion, most_probable
+from committees.members.base import Answers, Member, most_probable
 from committees.neighborhood import NeighborSearch
 
 
@@ -24,7 +24,7 @@ class KNNClassifier(Member):
         check_scalar(self.n_neighbors, "n_neighbors", Integral, min_val=1)
         self.search_, self.y_ = NeighborSearch(X.copy()), y
 
-    def opinion(self, X: np.ndarray) -> Opinion:
+    def opinion(self, X: np.ndarray) -> Answers:
         shares = np.empty((len(X), len(self.classes_)), order="F")
         for points, rows, _ in self.search_.find(X, self.n_neighbors):
             shares[points] = voting(self.y_[rows.T].T, len(self.classes_)) / rows.shape[1]

@@ -8,7 +8,7 @@ from scipy.special import softmax
 from sklearn.svm import SVC
 from sklearn.utils import check_scalar
 
-from committees.members.base import Member, Opinion
+from committees.members.base import Answers, Member
 from committees.neighborhood import batches
 
 
@@ -41,7 +41,7 @@ class SVMClassifier(Member):
         if self.kernel == "linear":
             self.weights_ = self.weights_ @ self.support_vectors_
 
-    def opinion(self, X: np.ndarray) -> Opinion:
+    def opinion(self, X: np.ndarray) -> Answers:
         wins = np.zeros((len(self.classes_), len(X)), dtype=int)
         worst = np.full(wins.shape, np.inf)
         for (a, b), margin in zip(self.pairs_, self._margins(X), strict=True):

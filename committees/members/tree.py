@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted
 
-from committees.members.base import Member, Opinion
+from committees.members.base import Answers, Member
 from committees.members.ssv import Nodes, grow
 from committees.preprocessing import Column
 
@@ -50,7 +50,7 @@ class SSVTreeClassifier(Member):
         np.add.at(held_out, (nodes.leaves(X, roots=fold), y), 1)
         self.nodes_ = _pruned(nodes, held_out)
 
-    def opinion(self, X: np.ndarray) -> Opinion:
+    def opinion(self, X: np.ndarray) -> Answers:
         counts = self.nodes_.counts
         leaves = self.nodes_.leaves(X, roots=np.zeros(len(X), dtype=int))
         frequencies = counts.T / counts.sum(axis=1)
