@@ -8,6 +8,7 @@ import pandas as pd
 from committees.plots import maps
 from committees.plots.scene import ESTIMATES, N_FRESH, Scene
 
+MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
 
@@ -60,10 +61,11 @@ def truth(scene: Scene, member: str) -> View:
 def folds(scene: Scene, member: str) -> View:
     scene = scene.variant(cv_members=True)
     n_folds = len(scene.committee.ledger_.panels[0].models)
-    each = [maps.submodel(scene, member, fold) for fold in range(n_folds)]
+    each = [maps.submodel(scene, member, fold) for fold in range(min(n_folds, MOST_FOLDS))]
     joined = replace(maps.regions(scene, member), title="their vote", note="")
     shown = [*each, maps.boundaries(scene, member), replace(joined, mistakes=None, hits=None)]
-    return View(f"Submodels of {member}, with the rows each never saw.", shown)
+    which = "Submodels" if n_folds <= MOST_FOLDS else f"{MOST_FOLDS} of {n_folds} submodels"
+    return View(f"{which} of {member}, with the rows each never saw.", shown)
 
 
 VIEWS: dict[str, Callable[[Scene, str], View]] = {

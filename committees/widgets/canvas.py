@@ -86,7 +86,7 @@ class Canvas:
         handles, labels = drawing.legend_entries(self.plane, view.maps)
         per_line = max(1, WIDTH // (55 + 10 * max(map(len, labels))))
         scale = next((drawn.scale for drawn in view.maps if drawn.scale), None)
-        captions = _captions(self.plane, view)
+        captions = captions_of(self.plane, view)
         legend_top = self.corners[-1][1] + self.side + LINE
         scale_top = legend_top + LINE * ceil(len(labels) / per_line) + GAP
         caption_top = scale_top + (40 if scale else 0)
@@ -145,7 +145,7 @@ def _fixed_parts(view: View) -> list[Any]:
     return [view.caption, None if view.chart is None else view.chart.shape, masks, keys]
 
 
-def _captions(plane: Plane, view: View) -> list[str]:
+def captions_of(plane: Plane, view: View) -> list[str]:
     across, up = (_shortened(name, 30) for name in plane.names)
     axes = f"Across: {across}. Up: {up}."
     lines = [f"{view.caption} {axes}"] if len(view.caption + axes) < 85 else [view.caption, axes]

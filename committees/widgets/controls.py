@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 from sklearn.base import clone
+from traitlets import validate
 
 from committees.committee import Committee
 from committees.competence import as_measures, name_of
@@ -13,6 +14,7 @@ from committees.datasets import TOY_NAMES, Toy
 from committees.explanation import EQUATIONS
 from committees.plots.plane import feature_name
 from committees.rules import RULES
+from committees.validation import unknown_choice
 
 LARGEST_K = 30
 TELLING = {  # a member gets a slider for the first of these parameters that it has
@@ -29,21 +31,23 @@ class Group(w.HBox, w.ValueWidget):
 
     def __init__(self, parts: Any, read: Callable[[], Any], write: Callable[[Any], None]) -> None:
         super().__init__(list(parts), layout={"flex_flow": "row wrap", "grid_gap": "0 12px"})
-        self.value, self._read, self._write, self._writing = read(), read, write, False
+        self._read, self._write, self._writing = read, write, False
+        self.value = read()
         for part in self.children:
             part.observe(self._gather, "value")
-        self.observe(self._scatter, "value")
 
     def _gather(self, _: Any) -> None:
         if not self._writing:
             self.value = self._read()
 
-    def _scatter(self, change: Any) -> None:
+    @validate("value")
+    def _scatter(self, proposal: Any) -> Any:
         self._writing = True
         try:
-            self._write(change.new)
+            self._write(proposal.value)
         finally:
             self._writing = False
+        return self._read()
 
 
 def toy_controls(toy: Toy) -> dict[str, Any]:
@@ -97,32 +101,37 @@ def committee_controls(committee: Committee, members: dict[str, Any]) -> dict[st
 
 def committee_params(values: dict[str, Any], members: dict[str, Any]) -> dict[str, Any]:
     """The parameters of `Committee` that the controls' values stand for."""
-    if not values["members"]:
-        raise ValueError("A committee needs at least one member.")
     tuned = dict(members)
     for key, value in values["member_params"].items():
         name, _, parameter = key.partition("__")
         tuned[name] = clone(tuned[name]).set_params(**{parameter: value})
+    seated = [(name, tuned[name]) for name in values["members"]]
+    return {"members": seated, "cv_members": values["cv_members"]} | deciding_params(values)
+
+
+def deciding_params(values: dict[str, Any]) -> dict[str, Any]:
     local = () if values["local"] == "none" else as_measures(values["local"])
     return {
-        "members": [(name, tuned[name]) for name in values["members"]],
+        "rule": values["rule"],
         "competence": ("global",) * values["global"] + local,
+        "n_neighbors": values["n_neighbors"],
         "radius": values["radius"] or None,
-    } | {name: values[name] for name in ("rule", "cv_members", "n_neighbors")}
+    }
 
 
-def point_control(point: Any, middle: np.ndarray) -> Group:
+def point_control(point: Any, middle: Any) -> Group:
     """Its value is (across, up), or None while no point is chosen."""
+    start = checked_point(middle if point is None else point)
     shown = _tick("explain the point", point is not None)
     boxes = [
         w.FloatText(value, description=name, step=0.1, **_look("130px"))
-        for name, value in zip(("across", "up"), middle if point is None else point, strict=True)
+        for name, value in zip(("across", "up"), start, strict=True)
     ]
 
     def write(point: Any) -> None:
-        shown.value = point is not None
         if point is not None:
-            boxes[0].value, boxes[1].value = point
+            boxes[0].value, boxes[1].value = checked_point(point)
+        shown.value = point is not None
 
     group = Group(
         [shown, *boxes], lambda: tuple(b.value for b in boxes) if shown.value else None, write
@@ -130,6 +139,13 @@ def point_control(point: Any, middle: np.ndarray) -> Group:
     for box in boxes:
         box.observe(lambda _: setattr(shown, "value", True), "value")
     return group
+
+
+def checked_point(point: Any) -> tuple[float, float]:
+    values = np.asarray(point, dtype=float).ravel()
+    if values.shape != (2,) or not np.isfinite(values).all():
+        raise ValueError(f"point must be two finite numbers, not {point!r}.")
+    return float(values[0]), float(values[1])
 
 
 def menu(label: str, options: Any, value: Any) -> w.Dropdown:
@@ -140,13 +156,13 @@ def _seats(names: list[str]) -> Group:
     ticks = {name: _tick(name, True) for name in names}
 
     def write(sitting: Any) -> None:
+        if not sitting or set(sitting) - set(names):
+            raise ValueError(f"Seat one or more of {names}, not {sitting!r}.")
         for name, tick in ticks.items():
             tick.value = name in sitting
             tick.disabled = list(sitting) == [name]  # the last member cannot leave
 
-    seats = Group(ticks.values(), lambda: tuple(n for n in names if ticks[n].value), write)
-    write(names)
-    return seats
+    return Group(ticks.values(), lambda: tuple(n for n in names if ticks[n].value), write)
 
 
 def _member_params(members: dict[str, Any]) -> Group:
@@ -172,7 +188,7 @@ def _member_params(members: dict[str, Any]) -> Group:
     def write(values: dict[str, Any]) -> None:
         for key, value in values.items():
             if value not in steps[key].values():
-                raise ValueError(f"The slider for {key} has the steps {', '.join(steps[key])}.")
+                raise unknown_choice(f"step of {key}", value, steps[key].values())
             sliders[key].value = next(text for text, step in steps[key].items() if step == value)
 
     return Group(

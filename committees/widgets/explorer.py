@@ -22,7 +22,7 @@ from committees.plots.spot import Spot
 from committees.plots.views import VIEWS
 from committees.validation import unknown_choice
 from committees.widgets import controls as build
-from committees.widgets.canvas import WIDTH, Canvas
+from committees.widgets.canvas import WIDTH, Canvas, captions_of
 from committees.widgets.still import StillPicture
 
 DATA = ("dataset", "noise", "n_samples", "seed")
@@ -76,7 +76,7 @@ def explore(
         if name not in ALL:
             raise unknown_choice("control", name, ALL)
     start = Committee() if committee is None else clone(committee)
-    return Explorer(data, start, shown, view, _checked_point(point), member, features)
+    return Explorer(data, start, shown, view, point, member, features)
 
 
 class Explorer(StillPicture):
@@ -129,9 +129,9 @@ class Explorer(StillPicture):
         self._lay_out(explains="point" in shown or point is not None)
 
         self._canvas: Canvas | None = None
-        self._applied, self._adjusting = self._values(), False
+        self._adjusting = False
         self._show(self._scene)
-        for name in self._applied.keys() - {"edit", "label"}:
+        for name in self._all.keys() - {"edit", "label", "reset"}:
             self._all[name].observe(self._changed, "value")
         self._all["edit"].observe(lambda _: self._adjust_controls(), "value")
         self._all["reset"].on_click(lambda _: self._edit(self._unedited))
@@ -158,7 +158,7 @@ class Explorer(StillPicture):
     def click(self, across: float, up: float) -> None:
         """Do what a click on this point does."""
         plane, action = self._scene.plane, self._all["edit"].value
-        point = _checked_point((across, up))
+        point = build.checked_point((across, up))
         if action == "explain":
             self._all["point"].value = point
         elif action == "add":
@@ -172,28 +172,35 @@ class Explorer(StillPicture):
         if point is not None and (self._explains or self._all["edit"].value != "explain"):
             self.click(*_rounded(point, self._scene.plane))
 
-    def _changed(self, _: Any) -> None:
+    def _changed(self, change: Any) -> None:
         if self._adjusting:
             return
+        name = next(name for name, control in self._all.items() if control is change.owner)
         with self.showing_errors():
-            values = self._values()
-            changed = {name for name in values if values[name] != self._applied[name]}
-            if changed & {*DATA, "features"}:
-                with self._busy():
-                    plane = self._new_plane(values)
-                    self._show(self._trained_on(plane, values), unedited=True)
-            elif changed & {*TRAINING}:
-                with self._busy():
-                    self._show(self._scene.variant(**build.committee_params(values, self._members)))
-            elif changed & {*DECIDING}:
-                params = build.committee_params(values | {"member_params": {}}, self._members)
-                del params["members"]
-                self._show(self._scene.variant(**params))
-            elif changed & {"view", "member"}:
-                with self._busy():  # a view may need folds or fresh points for the first time
-                    self._show(self._scene)
-            else:
-                self._show_point()
+            try:
+                self._apply(name, self._values())
+            except Exception:  # put the control back, so that it still matches the picture
+                with self._unobserved():
+                    change.owner.value = change.old
+                raise
+
+    def _apply(self, name: str, values: dict[str, Any]) -> None:
+        """Redo no more than this control's change calls for."""
+        if name == "point":
+            self._show_point()
+        elif name in DECIDING:
+            self._show(self._scene.variant(**build.deciding_params(values)))
+        elif name in TRAINING:
+            with self._busy():
+                self._show(self._scene.variant(**build.committee_params(values, self._members)))
+        elif name in ("view", "member"):
+            with self._busy():  # a view may need folds or fresh points for the first time
+                self._show(self._scene)
+        else:
+            with self._busy():
+                self._show(self._trained_on(self._new_plane(values), values), unedited=True)
+            if name == "features":  # the point's coordinates belonged to the old pair
+                self._all["point"].value = None
 
     def _edit(self, plane: Plane) -> None:
         with self.showing_errors(), self._busy():
@@ -219,14 +226,14 @@ class Explorer(StillPicture):
         self._scene, self.view = scene, view
         self._unedited = scene.plane if unedited else self._unedited
         self._adjust_controls()
-        self._applied = self._values()
         self._call.value = f'<code style="font-size:12px">{as_html([self.code])}</code>'
-        self.alt_text = f"{view.caption} Maps: {', '.join(drawn.title for drawn in view.maps)}."
+        titles = ", ".join(drawn.title for drawn in view.maps)
+        self.alt_text = " ".join([*captions_of(scene.plane, view), f"Maps: {titles}."])
         self._show_point()
 
     def _show_point(self) -> None:
         assert self._canvas is not None
-        point = _checked_point(self._all["point"].value)
+        point = self._all["point"].value
         spot = None if point is None else Spot(self._scene, point)
         self.image.value = self._canvas.png(spot)
         if spot is None:
@@ -245,16 +252,24 @@ class Explorer(StillPicture):
         c["reset"].disabled = self._scene.plane is self._unedited
         c["member"].layout.display = None if c["view"].value in ONE_MEMBER_VIEWS else "none"
         c["label"].layout.display = None if c["edit"].value == "add" else "none"
-        self._adjusting = True
         for menu, options in ((c["member"], names), (c["label"], _labels(self._scene.plane))):
             if menu.options != options:
-                chosen, menu.options = menu.label, options
+                chosen = menu.label
                 labels = [option if isinstance(option, str) else option[0] for option in options]
-                menu.label = chosen if chosen in labels else labels[0]
-        self._adjusting = False
+                with self._unobserved():
+                    menu.options = options
+                    menu.label = chosen if chosen in labels else labels[0]
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self._all.items() if name != "reset"}
+
+    @contextmanager
+    def _unobserved(self) -> Iterator[None]:
+        self._adjusting = True
+        try:
+            yield
+        finally:
+            self._adjusting = False
 
     @contextmanager
     def _busy(self) -> Iterator[None]:
@@ -284,15 +299,6 @@ class Explorer(StillPicture):
         wrap = {"flex_flow": "row wrap", "grid_gap": "0 10px", "align_items": "flex-start"}
         *rows, result = (w.HBox(row, layout=wrap) for row in parts)
         self.children = [w.HTML(CSS, layout={"display": "none"}), *rows, self.error, result]
-
-
-def _checked_point(point: Any) -> tuple[float, float] | None:
-    if point is None:
-        return None
-    values = np.asarray(point, dtype=float).ravel()
-    if values.shape != (2,) or not np.isfinite(values).all():
-        raise ValueError(f"point must be two finite numbers, not {point!r}.")
-    return float(values[0]), float(values[1])
 
 
 def _rounded(point: np.ndarray, plane: Plane) -> list[float]:

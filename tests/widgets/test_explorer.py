@@ -1,0 +1,297 @@
+import gc
+from io import BytesIO
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from sklearn.base import clone
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+import committees.members
+from committees import Committee, training
+from committees.datasets import toy
+from committees.plots import style
+from committees.plots.plane import SIDE, as_plane
+from committees.plots.scene import Scene
+from committees.plots.views import VIEWS
+from committees.widgets import ALL, explore
+
+DATA = toy("moons", 60)
+SOME = slice(None, None, 97)  # of the grid's cells
+
+
+def quick(**params):
+    members = [m for m in committees.paper_members() if m[0] in ("bayes", "svm_linear")]
+    return Committee(**{"members": members, "cv": 2} | params)
+
+
+def picture(explorer):
+    return np.asarray(Image.open(BytesIO(explorer.image.value)).convert("RGB"), dtype=int)
+
+
+def assert_shows(explorer, committee, data):
+    """The competence view holds the answers of `committee`, fitted afresh on `data`."""
+    plane = as_plane(data)
+    committee, cells = clone(committee).fit(plane.X, plane.y), plane.table(plane.grid[SOME])
+    *each, verdict = explorer.view.maps
+    shown = np.column_stack([drawn.values[SOME] for drawn in each])
+    np.testing.assert_allclose(shown, committee.competences(cells), atol=1e-12)
+    np.testing.assert_allclose(verdict.values[SOME], committee.predict_proba(cells), atol=1e-12)
+
+
+def settings(control):
+    if isinstance(control, ipywidgets.Checkbox):
+        return [not control.value, control.value]
+    if isinstance(control, ipywidgets.Dropdown):
+        return [option[1] if isinstance(option, tuple) else option for option in control.options]
+    return [control.min, control.max]
+
+
+@pytest.fixture
+def trained(monkeypatch):
+    """The name of the member of each model that is fitted."""
+    names, fit = [], training._fit
+    monkeypatch.setattr(training, "_fit", lambda name, *a: names.append(name) or fit(name, *a))
+    return names
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("rule", lambda v: {"rule": v}),
+        ("local", lambda v: {"competence": "global" if v == "none" else ("global", v)}),
+        ("global", lambda v: {"competence": ("global",) * v + ("local_weighted_cv",)}),
+        ("cv_members", lambda v: {"cv_members": v}),
+        ("n_neighbors", lambda v: {"n_neighbors": v}),
+        ("radius", lambda v: {"radius": v or None}),
+    ],
+)
+def test_every_setting_of_the_committee(name, expected):
+    explorer = explore(DATA, quick(), point=(0, 0.3))
+    for value in settings(explorer.controls[name]):
+        explorer.controls[name].value = value
+        reference = quick(**expected(value)).fit(DATA.X, DATA.y)
+        assert_shows(explorer, reference, DATA)
+        assert reference.explain([0, 0.3])._repr_html_() in explorer.explanation.value
+
+
+@pytest.mark.parametrize(
+    ("name", "argument"),
+    [("dataset", "name"), ("noise",) * 2, ("n_samples",) * 2, ("seed", "random_state")],
+)
+def test_every_setting_of_the_data(name, argument):
+    explorer = explore(DATA, quick())
+    for value in settings(explorer.controls[name]):
+        explorer.controls[name].value = value
+        assert_shows(explorer, quick(), toy(**{"name": "moons", "n_samples": 60, argument: value}))
+
+
+def test_every_step_of_every_member_retrains_that_member_alone(trained):
+    explorer = explore(DATA, Committee(cv_members=False, competence="local"))
+    group = explorer.controls["member_params"]
+    assert list(group.value) == [
+        *("knn__n_neighbors", "tree__max_depth", "bayes__var_smoothing"),
+        *("svm_rbf__gamma", "svm_linear__C"),
+    ]
+    for key, slider in zip(group.value, group.children, strict=True):
+        for step in [step for step in slider.options if step != slider.value]:
+            trained.clear()
+            slider.value = step
+            assert trained == [key.split("__")[0]]
+            assert str(explorer.committee.get_params()[key]) == step
+        assert_shows(explorer, explorer.committee, DATA)
+    group.value = {"knn__n_neighbors": 1}
+    assert (explorer.view.maps[0].values == 1).all()  # 1-NN is always right on its own rows
+
+
+def test_members_leave_and_return_untrained_and_the_last_must_stay(trained):
+    explorer = explore(DATA, quick())
+    bayes, svm = explorer.controls["members"].children
+    trained.clear()
+    bayes.value = False
+    assert explorer.committee.member_names_ == ["svm_linear"] and svm.disabled
+    bayes.value = True
+    assert trained == [] and not svm.disabled
+    assert_shows(explorer, quick(), DATA)
+
+
+def test_deciding_trains_nothing_asks_no_member_again_and_keeps_no_old_state(trained, monkeypatch):
+    def alive():
+        gc.collect()
+        return sum(type(thing) is Scene for thing in gc.get_objects())
+
+    explorer = explore(DATA, quick(), point=(0, 0))
+    trained.clear()
+    for member in (committees.members.NaiveBayesClassifier, committees.members.SVMClassifier):
+        monkeypatch.setattr(member, "opinion", None)
+    before = alive()
+    for name, value in [("n_neighbors", 9), ("rule", "wta"), ("local", "local_cv"), ("radius", 1)]:
+        explorer.controls[name].value = value
+    assert trained == [] and alive() == before
+
+
+def test_every_view_of_every_member_draws_something_new():
+    explorer, seen = explore(DATA, quick(), point=(0, 0)), set()
+    for view in VIEWS:
+        explorer.controls["view"].value = view
+        offered = explorer.controls["member"].layout.display != "none"
+        for member in explorer.controls["member"].options if offered else ["bayes"]:
+            explorer.controls["member"].value = member
+            seen.add(bytes(explorer.image.value))
+    assert len(seen) == len(VIEWS) + 2
+
+
+def test_a_changed_picture_equals_one_opened_in_that_state():
+    explorer = explore(DATA, quick(), view="members")
+    explorer.controls["member_params"].value = {"svm_linear__C": 0.001}
+    explorer.controls["cv_members"].value = False
+    explorer.click(0.5, 0)
+    again = explore(DATA, explorer.committee, view="members", point=(0.5, 0))
+    assert np.array_equal(picture(explorer), picture(again))
+
+
+def test_a_click_lands_on_the_cell_that_is_drawn_under_it():
+    explorer = explore(DATA, quick(), view="members")
+    before, canvas = picture(explorer), explorer._canvas
+    left, top = canvas.corners[1]
+    for (x, y), label in [((8, 8), 0), ((canvas.side - 8, canvas.side - 8), 1)]:
+        explorer._clicked({"dataX": left + x, "dataY": top + y})
+        bayes = explorer.committee.variant(members=quick().members[:1], rule="voting")
+        assert bayes.predict([explorer.controls["point"].value]) == [label]
+        assert (
+            np.abs(before[top + y, left + x] - 255 * style.tint(style.class_color(label))).max() < 9
+        )
+    chosen = explorer.controls["point"].value
+    explorer._clicked({"dataX": 1, "dataY": 1})
+    assert explorer.controls["point"].value == chosen
+
+
+def test_typing_a_coordinate_chooses_the_point():
+    explorer = explore(DATA, quick(), controls=["point"])
+    shown, across, up = explorer.controls["point"].children
+    across.value, up.value = 0.25, -0.5
+    assert "At (0.25, -0.5)" in explorer.explanation.value
+    shown.value = False
+    assert "Verdict" not in explorer.explanation.value
+
+
+def test_add_relabel_remove_and_reset():
+    explorer = explore(DATA, quick())
+    controls, original = explorer.controls, picture(explorer)
+    controls["edit"].value, controls["label"].value = "add", 1
+    explorer.click(0.1, 0.2)
+    X, y = np.vstack([DATA.X, [0.1, 0.2]]), np.append(DATA.y, 1)
+    assert_shows(explorer, quick(), (X, y))
+    controls["edit"].value = "relabel"
+    explorer.click(*X[3])
+    y[3] = 1 - y[3]
+    assert_shows(explorer, quick(), (X, y))
+    controls["edit"].value = "remove"
+    explorer.click(*X[3])
+    explorer.click(99, 99)  # near nothing
+    assert np.array_equal(explorer.data[0], np.delete(X, 3, axis=0))
+    controls["reset"].click()
+    assert np.array_equal(picture(explorer), original) and controls["reset"].disabled
+    assert np.array_equal(DATA.y, toy("moons", 60).y)
+
+
+def test_only_the_named_controls_show_and_idle_ones_are_disabled():
+    assert list(explore(DATA, quick(), controls=["rule"]).controls) == ["rule"]
+    controls = explore(DATA, quick(radius=0.5)).controls
+    assert set(ALL) <= set(controls)
+    assert controls["n_neighbors"].disabled and not controls["radius"].disabled
+    controls["local"].value = "none"
+    assert controls["radius"].disabled
+
+
+def test_the_call_on_show_makes_the_same_committee():
+    def cubed(evidence):
+        return evidence.correct_cv.mean(axis=-1) ** 3
+
+    given = quick(competence=("global", cubed), n_neighbors=40)
+    explorer = explore(DATA, given)
+    explorer.controls["member_params"].value = {"svm_linear__C": 100}
+    explorer.controls["global"].value = False
+    names = vars(committees.members) | {"Committee": Committee, "cubed": cubed}
+    assert_shows(explorer, eval(explorer.code, names), DATA)
+    assert explorer.committee.n_neighbors == 40
+    assert given.get_params()["svm_linear__C"] == 1 and not hasattr(given, "classes_")
+
+
+def test_training_shows_that_it_is_busy(monkeypatch):
+    explorer, during, fit = explore(DATA, quick()), [], training._fit
+    monkeypatch.setattr(
+        training, "_fit", lambda *a: during.append(explorer.status.value) or fit(*a)
+    )
+    explorer.controls["seed"].value = 1
+    assert during and all("Working" in text for text in during) and not explorer.status.value
+
+
+def test_an_error_shows_is_raised_and_leaves_the_explorer_as_it_was():
+    committee = Committee([("knn", KNeighborsClassifier(20))], cv=2)
+    explorer = explore(DATA, committee)
+    with pytest.raises(ValueError, match="n_neighbors"):
+        explorer.controls["n_samples"].value = 30
+    assert "knn" in explorer.error.value and explorer.controls["n_samples"].value == 60
+    explorer.controls["rule"].value = "wta"
+    assert not explorer.error.value
+    assert_shows(explorer, committee.set_params(rule="wta"), DATA)
+
+
+def test_a_table_with_text_labels_gaps_and_ten_classes():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(80, 3)), columns=["$a^$", "b", "_c"]).assign(town="Ely")
+    X.loc[0, "b"], y = np.nan, np.array([f"<b>${i % 10}^$" for i in range(80)])
+    committee = Committee([("svc", SVC(kernel="linear")), ("logit", LogisticRegression())], cv=2)
+    explorer = explore((X, y), committee, point=(0, 0))
+    assert "truth" not in explorer.controls["view"].options and "noise" not in explorer.controls
+    assert "<b>" not in explorer.explanation.value
+    assert "only these 2 of the 4 features" in explorer.alt_text
+    across, _ = explorer.controls["features"].children
+    across.value = "_c"
+    assert_shows(explorer, committee, (X[["_c", "b"]], y))
+    across.value = "b"
+    assert list(explorer.committee.feature_names_in_) == ["b", "_c"]
+
+
+def test_members_can_ask_for_columns_by_name():
+    X = pd.DataFrame(DATA.X, columns=["a", "b"])
+    member = make_pipeline(make_column_transformer((StandardScaler(), ["b"])), LogisticRegression())
+    committee = Committee([("pipe", member)], preprocessor=None, cv=2)
+    explorer = explore((X, DATA.y), committee, point=(0, 0))
+    explorer.controls["member_params"].value = {"pipe__logisticregression__C": 0.01}
+    assert_shows(explorer, committee.set_params(pipe__logisticregression__C=0.01), (X, DATA.y))
+
+
+def test_the_still_picture_and_stable_text():
+    explorer = explore(DATA, quick())
+    data, metadata = explorer._repr_mimebundle_()
+    assert data["text/plain"] == "<Explorer: run this cell to use it>" and data["image/png"]
+    assert "competence" in metadata["image/png"]["alt"]
+    assert explorer.view.maps[0].values.shape == (SIDE**2,)
+
+
+@pytest.mark.parametrize(
+    ("data", "arguments", "message"),
+    [
+        (DATA.X, {}, "a pair"),
+        ((DATA.X[:, :1], DATA.y), {}, "two different numeric features"),
+        ((DATA.X, np.arange(60) % 11), {}, "at most 10 classes"),
+        ((DATA.X, DATA.y), {"view": "truth"}, "your own data"),
+        ((DATA.X, DATA.y), {"features": (0, 7)}, "numeric feature 7"),
+        (DATA, {"view": "nice"}, "view 'nice'"),
+        (DATA, {"controls": ["k"]}, "control 'k'"),
+        (DATA, {"member": "forest"}, "member 'forest'"),
+        (DATA, {"point": (0, np.nan)}, "two finite numbers"),
+    ],
+)
+def test_bad_arguments_are_named(data, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        explore(data, quick(), **arguments)
