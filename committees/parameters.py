@@ -15,10 +15,6 @@ from committees.training import Folding, SingleModel, TrainingSet
 
 # Fitted parts, which are never copied and equal only themselves.
 SHARED = (TrainingSet, Folding, SingleModel)
-    TrainingSet,
-    Folding,
-    SingleModel,
-)  # fitted parts: never copied, and equal only to themselves
 
 
 class NamedMembers(BaseEstimator):
