@@ -132,4 +132,4 @@ def blobs() -> list[Stroke]:
 SHAPES: dict[str, Callable[[], list[Stroke]]] = {
     shape.__name__: shape for shape in (patchwork, moons, circles, checkerboard, spirals, blobs)
 }
-TOY_NAMES = tuple(SHAPES)
+TOY_NAMES: tuple[str, ...] = tuple(SHAPES)
