@@ -29,10 +29,10 @@ class Toy:
     def __init__(self, name: str, n_samples: int, noise: float, random_state: Any) -> None:
         if name not in TOY_NAMES:
             raise unknown_choice("toy", name, TOY_NAMES)
-        if not (isinstance(noise, Real) and 0 < noise < np.inf):
+        if not (isinstance(noise, float | Real) and 0 < noise < np.inf):
             raise ValueError(f"noise must be a positive number, not {noise!r}.")
         self.name, self.n_samples = name, n_samples
-        self.noise: float = noise
+        self.noise = noise
         self.random_state = random_state
         strokes = SHAPES[self.name]()
         beads = [len(stroke.centers) for stroke in strokes]
@@ -132,4 +132,4 @@ def blobs() -> list[Stroke]:
 SHAPES: dict[str, Callable[[], list[Stroke]]] = {
     shape.__name__: shape for shape in (patchwork, moons, circles, checkerboard, spirals, blobs)
 }
-TOY_NAMES: tuple[str, ...] = tuple(SHAPES)
+TOY_NAMES = tuple(SHAPES)
