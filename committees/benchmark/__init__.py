@@ -2,7 +2,7 @@
 
 from committees.benchmark import statistics
 from committees.benchmark.columns import COMMITTEES, RECONSTRUCTION, tree_rivals
-from committees.benchmark.protocol import run_benchmark
+from committees.benchmark.protocol import outer_folds, run_benchmark
 from committees.benchmark.store import Results, load_results
 from committees.benchmark.table import Table1, paper_groups, rival_groups
 
@@ -12,6 +12,7 @@ __all__ = [
     "Results",
     "Table1",
     "load_results",
+    "outer_folds",
     "paper_groups",
     "rival_groups",
     "run_benchmark",

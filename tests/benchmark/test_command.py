@@ -1,0 +1,65 @@
+import argparse
+
+import pytest
+
+from committees.benchmark import command, load_results
+from committees.datasets import TABLE_NAMES
+
+
+@pytest.fixture(autouse=True)
+def in_a_fresh_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    parser = argparse.ArgumentParser()
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
+
+
+def test_a_file_is_described_run_kept_and_not_run_twice(table, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("committees.benchmark.protocol.tree_rivals", list)
+    table[0].assign(ill=table[1])[["ill", "a", "b"]].to_csv("mine.csv", index=False)
+    arguments = "mine.csv", "--target", "ill", "--sample", "40", "--jobs", "1"
+    run(*arguments)
+    printed = capsys.readouterr().out
+    (folder,) = (tmp_path / "committees-results").iterdir()
+    assert "40 rows, target 'ill'" in printed
+    assert load_results(folder).folds["n_test"].sum() == 40
+    assert "#g-best" in (folder / "table1.html").read_text(encoding="utf-8")
+    monkeypatch.setattr("committees.benchmark.protocol.score_fold", None)
+    run(*arguments)
+    assert capsys.readouterr().out == printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tables", "repeats"),
+    [
+        ((), command.QUICK_TABLES, 1),
+        (("--full",), TABLE_NAMES, 10),
+        (("sonar", "--repeats", "3"), ("sonar",), 3),
+    ],
+)
+def test_the_size_of_a_run(monkeypatch, arguments, tables, repeats):
+    def stop(tables, repeats, **_):
+        raise InterruptedError(tuple(tables), repeats)
+
+    monkeypatch.setattr(command, "run_benchmark", stop)
+    with pytest.raises(InterruptedError) as stopped:
+        run(*arguments)
+    assert stopped.value.args == (tables, repeats)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["hart"], "Choose from"),
+        (["pima"], "not shipped"),
+        (["wine", "--target", "class"], "own files"),
+        (["wine", "--repeats", "0"], "repeats"),
+    ],
+)
+def test_mistakes_are_named_and_leave_nothing_behind(arguments, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        run(*arguments)
+    assert not list(tmp_path.iterdir())
