@@ -8,6 +8,8 @@ drawing differs. Neither time includes the browser. The exit status is 1 if a ta
 
 import gc
 import sys
+from contextlib import redirect_stdout
+from io import StringIO
 from itertools import cycle, islice
 from statistics import median
 from time import process_time
@@ -28,9 +30,9 @@ TARGET = 8
 FLAT_MB = 20
 DATA = toy("patchwork", 300)
 CHANGES = {
-    "n_neighbors": [15, 3, 9, 1, 12, 7, 5],
-    "rule": ["voting", "wta", "weighting"] * 2,
-    "local": ["local", "local_weighted", "local_cv", "local_weighted_cv"] * 2,
+    "n_neighbors": [15, 3, 9, 1, 5],
+    "rule": ["voting", "wta", "weighting"],
+    "local": ["local", "local_weighted", "local_cv", "local_weighted_cv"],
 }
 POINTS = [(x / 2, -x / 3) for x in range(-4, 5)]
 
@@ -59,8 +61,9 @@ def inline_panel():
         print_figure(figure)  # what the inline backend does with each figure
         plt.close(figure)
 
-    rules, measures = (list(dict.fromkeys(CHANGES[name])) for name in ("rule", "local"))
-    panel = interactive(draw, n_neighbors=(1, 30), rule=rules, local=measures)
+    rules, measures = CHANGES["rule"], CHANGES["local"]
+    with redirect_stdout(StringIO()):
+        panel = interactive(draw, n_neighbors=(1, 30), rule=rules, local=measures)
     return dict(zip(CHANGES, panel.children, strict=False))
 
 
@@ -68,7 +71,8 @@ def milliseconds(act, values):
     times = []
     for value in values:
         start = process_time()
-        act(value)
+        with redirect_stdout(StringIO()):  # interact clears its output with escape codes
+            act(value)
         times.append(1000 * (process_time() - start))
     return median(times)
 

@@ -31,8 +31,9 @@ def draw_points(ax: Axes, plane: Plane, drawn: Map, size: float = 5) -> None:
 
 
 def legend_entries(plane: Plane, maps: Sequence[Map]) -> tuple[list[Artist], list[str]]:
+    prefix = "class " if plane.classes.dtype.kind in "biuf" else ""
     entries: list[tuple[Artist, str]] = [
-        (Line2D([], [], **_class_look(number), ms=9), f"class {label}")
+        (Line2D([], [], **_class_look(number), ms=9), prefix + str(label))
         for number, label in enumerate(plane.classes)
     ]
     if any(drawn.mistakes is not None for drawn in maps):

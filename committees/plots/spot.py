@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.patches import Circle
 from matplotlib.path import Path
 
 from committees.plots import style
@@ -57,7 +58,7 @@ class Spot:
         places, width = center + 0.75 * LENS * offsets / reach, 2 * LENS * ax.bbox.width * 0.72
         marks: list[Artist] = [
             outline,
-            line(center[None], marker="o", ms=width, mfc="white", mec=style.INK),
+            Circle(tuple(center), LENS, fc="white", ec=style.INK, transform=ax.transAxes, zorder=2),
             line(center[None], marker="*", ms=7, mfc="white", mec=style.INK, mew=0.6),
         ]
         size = width / (7 if len(rows) <= 12 else 11)

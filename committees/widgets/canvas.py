@@ -104,6 +104,8 @@ class Canvas:
             title = _shortened(drawn.title, self.side // 9 - len(drawn.note))
             ax.set_title(literal(title), loc="left", y=1, size="medium", pad=5)
             ax.locator_params(nbins=4)
+            if number % columns == 0 and any(len(t.get_text()) > 4 for t in ax.get_yticklabels()):
+                ax.tick_params("y", labelrotation=90)  # too long for the margin
             ax.yaxis.set_visible(number % columns == 0)
             ax.xaxis.set_visible(number + columns >= len(view.maps))
         self._figure.legend(

@@ -284,7 +284,7 @@ class Explorer(StillPicture):
     def _lay_out(self, explains: bool) -> None:
         self._explains = explains
         self.status, self._call = w.HTML(layout={"width": "72px"}), w.HTML()
-        self.explanation = w.HTML(layout={"flex": "1 1 400px", "min_width": "0"})
+        self.explanation = w.HTML(layout={"flex": "1 1 420px", "min_width": "0"})
         self.add_class("committees-explorer")
         self.explanation.add_class("committees-explanation")
         self.image.add_class("committees-picture")
@@ -294,7 +294,7 @@ class Explorer(StillPicture):
         parts = [row for row in parts if row]
         for row in parts[:1]:
             row.append(self.status)
-        column = {"flex": "3 1 480px", "min_width": "0", "max_width": f"{WIDTH}px"}
+        column = {"flex": "3 1 460px", "min_width": "0", "max_width": f"{WIDTH}px"}
         parts += [[w.VBox([self.image, self._call], layout=column), *[self.explanation] * explains]]
         wrap = {"flex_flow": "row wrap", "grid_gap": "0 10px", "align_items": "flex-start"}
         *rows, result = (w.HBox(row, layout=wrap) for row in parts)
