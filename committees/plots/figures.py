@@ -113,7 +113,7 @@ def _draw(scene: Scene, drawn: maps.Map, ax: Axes | None, point: Any = None) -> 
     title = ": ".join(filter(None, [drawn.title, drawn.note]))
     ax.set(title=literal(title), xlabel=literal(plane.names[0]), ylabel=literal(plane.names[1]))
     entries = drawing.legend_entries(plane, [drawn])
-    tight = {"ncols": 3, "frameon": False, "handlelength": 1, "columnspacing": 1}
+    tight: dict[str, Any] = {"ncols": 3, "frameon": False, "handlelength": 1, "columnspacing": 1}
     ax.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, -0.15), **tight)
     ax.grid(False)
     if drawn.scale:
