@@ -209,3 +209,7 @@ def test_guessers_drag_the_committee_below_its_expert():
     assert mostly("board", lambda t: t.score(rule="wta", competence="global") == knn(t))
     assert mostly("board", lambda t: t.score(rule="wta") > (2 * t.score() + knn(t)) / 3)
     assert mostly("board", lambda t: t.score() < t.score(members=paper_members()[:2]) < knn(t))
+
+
+def test_two_folds_make_a_weaker_member():
+    assert mostly("lesson 6", lambda t: t.score(members=ONE_NN, cv=2) < t.score(members=ONE_NN))
