@@ -40,7 +40,9 @@ def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> Axes:
     for member, (row, ends) in enumerate(zip(terms, terms.cumsum(axis=0), strict=True), start=1):
         ax.barh(classes, row, left=ends - row, color=tint(colors), edgecolor=colors)
         for c in np.flatnonzero(row > 0.065 * terms.sum()).tolist():  # room for a label
-            ax.text(ends[c] - row[c] / 2, c, f"F{member}", ha="center", va="center", color=INK)
+            ax.text(
+                ends[c] - row[c] / 2, c, f"F{member}", ha="center", va="center", color=INK, size=8
+            )
     for c, leads in enumerate(eq.is_highest(totals[None])[0]):
         weight = "bold" if leads else "normal"
         ax.text(totals[c], c, f" {round(totals[c], 3):g}", va="center", color=INK, weight=weight)

@@ -70,9 +70,8 @@ class Scene:
 
     def hits(self, member: int) -> np.ndarray | None:
         """(rows,): where the member was right, as the local measure in force counts it."""
-        read = vars(self.committee.ledger_)  # a ledger holds only what the measures have asked for
-        hits = read.get("correct_cv", read.get("correct"))
-        return None if hits is None else hits[member]
+        ledger = self.committee.ledger_
+        return getattr(ledger, ledger.hits_in_use[-1])[member] if ledger.hits_in_use else None
 
     def true_competence(self, fresh: bool = False) -> np.ndarray:
         """(points, members): the chance of being right, which is p(the member's vote | x)."""

@@ -176,6 +176,9 @@ class Explorer(StillPicture):
         if self._adjusting:
             return
         name = next(name for name, control in self._all.items() if control is change.owner)
+        if name in ("rule", "local") and self._needs_global():
+            with self._unobserved():
+                self._all["global"].value = True
         with self.showing_errors():
             try:
                 self._apply(name, self._values())
@@ -247,6 +250,7 @@ class Explorer(StillPicture):
         """Offer only what makes sense now."""
         c, names = self._all, tuple(self.committee.member_names_)
         uses_neighbors = c["local"].value != "none" or c["view"].value in ONE_MEMBER_VIEWS
+        c["global"].disabled = c["global"].value and self._needs_global()
         c["radius"].disabled = not uses_neighbors
         c["n_neighbors"].disabled = not uses_neighbors or c["radius"].value > 0
         c["reset"].disabled = self._scene.plane is self._unedited
@@ -259,6 +263,10 @@ class Explorer(StillPicture):
                 with self._unobserved():
                     menu.options = options
                     menu.label = chosen if chosen in labels else labels[0]
+
+    def _needs_global(self) -> bool:
+        """Winner-takes-all needs some competence to pick its winner by."""
+        return self._all["rule"].value == "wta" and self._all["local"].value == "none"
 
     def _values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self._all.items() if name != "reset"}

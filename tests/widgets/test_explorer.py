@@ -148,6 +148,17 @@ def test_every_view_of_every_member_draws_something_new():
     assert len(seen) == len(VIEWS) + 2
 
 
+def test_winner_takes_all_cannot_be_left_without_a_competence():
+    explorer = explore(DATA, quick(competence=()))
+    explorer.controls["rule"].value = "wta"
+    assert explorer.committee.competence == ("global",) and explorer.controls["global"].disabled
+    explorer.controls["local"].value = "local"
+    explorer.controls["global"].value = False
+    assert explorer.committee.competence == ("local",)
+    explorer.controls["local"].value = "none"
+    assert explorer.committee.competence == ("global",)
+
+
 def test_a_changed_picture_equals_one_opened_in_that_state():
     explorer = explore(DATA, quick(), view="members")
     explorer.controls["member_params"].value = {"svm_linear__C": 0.001}
