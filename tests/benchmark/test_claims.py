@@ -1,0 +1,71 @@
+"""What lesson 8 and docs/benchmark.md say in words about the stored results."""
+
+import pytest
+
+from committees.benchmark import Table1, load_results, statistics
+
+VOTING, EQ16, EQ17 = "single voting", "cv weighting G+Lcv", "cv weighting G+LWcv"
+
+
+@pytest.fixture(scope="module")
+def results():
+    return load_results()
+
+
+@pytest.fixture(scope="module")
+def means(results):
+    return 100 * statistics.table_means(results.accuracy)
+
+
+def test_who_is_at_the_top(results):
+    table, corrected = Table1(results), Table1(results, corrected=True).n_best
+    counts = table.n_best
+    assert 0 < counts.drop(results.members).max() - counts[VOTING] < 14 - 9
+    assert abs(corrected[EQ17] - corrected[VOTING]) <= 1
+    assert counts["bayes"] <= 2 and table.top[results.members].any(axis=1).sum() >= 13
+    assert counts["svm_rbf"] > 5
+    assert counts[[EQ16, EQ17]].max() <= 12
+
+
+def test_ranks_part_committees_from_weak_members_but_not_from_each_other(results):
+    twenty = results.accuracy[Table1(results).means.columns]
+    ranks, critical = statistics.mean_ranks(twenty), statistics.critical_difference(twenty)
+    assert set(ranks.index[ranks > ranks.min() + critical]) >= {"knn", "tree", "bayes"}
+    assert ranks.drop(results.members).max() < ranks.min() + critical
+    gains = statistics.gains(twenty).mean()
+    assert gains.drop(results.members).abs().max() < 1
+    assert -1 < gains["svm_rbf"] < 0 and gains[results.members].drop("svm_rbf").max() < -2
+
+
+def test_competence_helps_a_little_and_on_few_tables(results):
+    effects = statistics.choice_effects(results.accuracy)
+    assert effects.filter(like="with ").mean().between(0, 0.5).all()
+    assert effects["wta, not voting"].mean() < 0
+    for _, gains in effects.filter(like="with L").items():
+        assert gains.nlargest(3).sum() > gains.sum() / 2 and (gains < 0).sum() >= 3
+
+
+def test_competence_is_not_shown_to_steady(results):
+    spread = statistics.spread(results.accuracy)
+    steadier = spread[[VOTING, "cv weighting"]].sub(spread[EQ17], axis=0)
+    assert statistics.summarise(steadier)["p"].min() > 0.05
+
+
+def test_wta_is_weakest_with_local_competence(means):
+    mean = means.mean()
+    for measure in ("L", "LW", "Lcv", "LWcv", "G+Lcv", "G+LWcv"):
+        others = mean[[f"cv voting {measure}", f"cv weighting {measure}"]]
+        wta, first = mean[f"cv wta {measure}"], mean[f"cv wta {measure} first"]
+        assert max(wta, first) < others.min()
+        assert "G" in measure or wta - first > others.max() - wta
+    alone = mean[["cv voting G", "cv weighting G", "cv wta G", "cv wta G first"]]
+    assert alone.max() - alone.min() < 0.3
+
+
+def test_the_rivals(results, means):
+    top = means[results.members].max(axis=1)
+    unsuited = (top - means["tree"]).nlargest(4).index
+    for rival in ("bagged trees", "boosted trees"):
+        assert means[rival].between(means["tree"], top)[unsuited].all()
+    ahead = means.mean() - means[EQ17].mean()
+    assert abs(ahead["random forest"]) < 0.3 and 0.2 < ahead["stacking"] < 1
