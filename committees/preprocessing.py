@@ -150,7 +150,7 @@ def _categories(values: pd.Series, name: str) -> list[str]:
 
 def _factorize(values: Any) -> tuple[np.ndarray, list[str]]:
     """Each value's code and the categories as text, so that 1, 1.0 and "1" are one category."""
-    codes, uniques = pd.factorize(getattr(values, "array", values))
+    codes, uniques = pd.factorize(values)
     texts = [str(u).removesuffix(".0") if isinstance(u, Real) else str(u) for u in uniques]
     return codes, [*texts, MISSING]  # a gap has the code -1
 
