@@ -93,7 +93,7 @@ def test_pipeline_grid_search_and_pickle():
 
 
 def test_importing_loads_no_drawing_library():
-    code = "import committees, sys; sys.exit('matplotlib' in sys.modules or 'ipywidgets' in sys.modules)"
+    code = "import committees, sys; sys.exit(len({'matplotlib', 'ipywidgets'} & {*sys.modules}))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

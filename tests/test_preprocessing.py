@@ -12,7 +12,7 @@ def test_numbers_are_standardised_and_the_input_is_left_alone():
     before = X.copy()
     expected = StandardScaler().fit_transform(X)
     np.testing.assert_allclose(AutoPreprocessor().fit_transform(X), expected, atol=1e-12)
-    assert (X == before).all()
+    assert (before == X).all()
 
 
 @pytest.mark.parametrize("dtype", ["Int64", "Float64", object, float])
