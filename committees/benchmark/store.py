@@ -90,13 +90,20 @@ def open_store(folder: Path, settings: dict[str, Any]) -> None:
 
 
 def append_line(folder: Path, settings: dict[str, Any], line: dict[str, Any]) -> None:
+    line = line | {"table": as_text(line["table"])}
     with (folder / "folds.csv").open("ab") as file:
         file.write(_as_csv([line[field] for field in _header(settings)]))
 
 
 def read_lines(folder: Path) -> list[dict[str, Any]]:
     text = BytesIO(_whole_lines(folder))
-    return pd.read_csv(text, dtype={"table": str}, keep_default_na=False).to_dict("records")
+    lines = pd.read_csv(text, dtype={"table": str}, keep_default_na=False).to_dict("records")
+    return [line | {"table": line["table"].removeprefix("'")} for line in lines]
+
+
+def as_text(name: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from taking a name for a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@", "'")) else name
 
 
 def checksum(X: pd.DataFrame, y: np.ndarray) -> str:

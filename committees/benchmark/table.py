@@ -7,7 +7,7 @@ import pandas as pd
 
 from committees.benchmark import statistics
 from committees.benchmark.columns import BEST_MEMBER, COMMITTEES, RECONSTRUCTION, STACKING
-from committees.benchmark.store import Results
+from committees.benchmark.store import Results, as_text
 
 
 def paper_groups(results: Results) -> dict[str, list[str]]:
@@ -52,9 +52,6 @@ class Table1:
         self._test = f"{'corrected ' if corrected else ''}paired t-test, 95%"
 
     def to_csv(self) -> str:
-        def as_text(name: str) -> str:  # a spreadsheet would take these for formulas
-            return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
-
         cells = self._cells("+")
         cells.loc["#g-best"] = [
             "" if i else str(self.n_group_best[name])

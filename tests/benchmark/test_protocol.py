@@ -14,7 +14,14 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 from committees import Committee, paper_members, training
-from committees.benchmark import COMMITTEES, RECONSTRUCTION, load_results, protocol, tree_rivals
+from committees.benchmark import (
+    COMMITTEES,
+    RECONSTRUCTION,
+    load_results,
+    protocol,
+    store,
+    tree_rivals,
+)
 from committees.benchmark.columns import BEYOND
 from committees.benchmark.fold import TrainedFold, score_fold
 from committees.benchmark.protocol import checked_tables, outer_folds, settings_of
@@ -195,3 +202,10 @@ def test_stored_folds_can_be_recomputed(key):
     line = score_fold(X, y, outer_folds(y, repeat + 1, 0)[repeat][number], None, rivals, 0)
     scores = {field: value for field, value in line.items() if ":" in field}
     assert scores == pytest.approx(stored.folds.loc[key, list(scores)].to_dict())
+
+
+@pytest.mark.parametrize("name", ["=1+1", "'quoted", "007", 'a,"é"'])
+def test_any_name_of_a_table_is_read_back(folder, name):
+    results = load_results(folder)
+    store.append_line(folder, results.settings, store.read_lines(folder)[0] | {"table": name})
+    assert set(load_results(folder).tables) == {"NA", name}

@@ -156,7 +156,6 @@ def test_the_command_reports_on_a_hostile_file_and_exports_text(hostile_file, ca
     assert_no_formula(Path("out", "table1.csv"))
 
 
-@pytest.mark.xfail(reason="folds.csv stores a table's name as it is", strict=True)
 def test_a_hostile_file_name_is_no_formula_in_the_stored_folds(small_run, table, tmp_path):
     small_run({FILE: table}, out=tmp_path)
     assert load_results(tmp_path).tables == [FILE]
