@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from committees import equations
 from committees.competence import Evidence, Measure, evaluate, is_local, weights
+from committees.lazy import cached_property
 from committees.neighborhood import Neighborhoods
 from committees.opinions import Opinion, Opinions, Panel
 from committees.rules import as_rule, shares

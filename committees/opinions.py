@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.special import softmax
 
 from committees import equations
+from committees.lazy import cached_property
 from committees.members.base import Member
 from committees.validation import n_rows
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.sparse import issparse
 from sklearn.utils import get_tags
 
+from committees.lazy import cached_property
 from committees.neighborhood import Neighborhoods, NeighborSearch
 from committees.training import TrainingSet, seeded
 

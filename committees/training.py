@@ -7,7 +7,6 @@ and each part of it is built when it is first needed.
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils.parallel import Parallel, delayed
 
+from committees.lazy import cached_property
 from committees.members.base import Member
 from committees.opinions import Opinion, Panel, blame
 from committees.preprocessing import Column

@@ -1,6 +1,8 @@
 import pickle
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -353,6 +355,21 @@ def test_bad_data(table, labels, message):
 def test_bad_parameters(params, message):
     with pytest.raises(ValueError, match=message):
         Committee(**{"members": CHEAP} | params).fit(X, y)
+
+
+def test_committees_in_threads_do_not_wait_for_each_other():
+    both_training = threading.Barrier(2, timeout=20)
+
+    def meet(table):
+        both_training.wait()
+        return table
+
+    def fit(_):
+        member = make_pipeline(FunctionTransformer(meet), GaussianNB())
+        return Committee([("m", member)], cv_members=False, competence=()).fit(X, y).classes_
+
+    with ThreadPoolExecutor(2) as pool:
+        assert [list(classes) for classes in pool.map(fit, range(2))] == [[0, 1, 2]] * 2
 
 
 def test_other_forms_of_cv():

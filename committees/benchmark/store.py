@@ -117,11 +117,17 @@ def described(value: Any) -> Any:
     """A classifier and all its parameters as plain JSON values. `repr` would leave some out."""
 
     def plain(part: Any) -> Any:
-        if hasattr(part, "get_params") and not isinstance(part, type):
-            return {"class": type(part).__name__, **part.get_params(deep=False)}
-        return part.tolist() if hasattr(part, "tolist") else repr(part)
+        if hasattr(part, "__qualname__"):  # a function's repr holds an address, new in each process
+            return f"{getattr(part, '__module__', '')}.{part.__qualname__}"
+        if hasattr(part, "get_params"):
+            return {"class": type(part).__name__, **plain(part.get_params(deep=False))}
+        if isinstance(part, dict):
+            return {str(key): plain(item) for key, item in part.items()}
+        if isinstance(part, list | tuple):
+            return [plain(item) for item in part]
+        return part.tolist() if hasattr(part, "tolist") else part
 
-    return json.loads(json.dumps(value, default=plain), parse_constant=str)
+    return json.loads(json.dumps(plain(value), default=repr), parse_constant=str)
 
 
 def _header(settings: dict[str, Any]) -> list[str]:
