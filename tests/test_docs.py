@@ -10,6 +10,10 @@ ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
 
 
+def prose_of(page):
+    return re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+
+
 def code_of(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
@@ -26,6 +30,6 @@ def test_links_lead_to_files():
     links = [
         (page, target)
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose_of(page))
     ]
     assert links and [link for link in links if not (link[0].parent / link[1]).exists()] == []

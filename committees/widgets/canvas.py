@@ -23,7 +23,7 @@ from committees.plots.views import View
 
 # Lengths are in pixels. The look is fixed, because a user's own style could break the layout.
 WIDTH, LEFT, GAP, LINE, DPI = 780, 52, 8, 26, 100
-LOOK = ["default", {"font.size": 12.5, "xtick.labelsize": 11, "ytick.labelsize": 11}]
+LOOK: list[Any] = ["default", {"font.size": 12.5, "xtick.labelsize": 11, "ytick.labelsize": 11}]
 
 
 class Canvas:

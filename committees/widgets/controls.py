@@ -17,7 +17,7 @@ from committees.rules import RULES
 from committees.validation import unknown_choice
 
 LARGEST_K = 30
-TELLING = {  # a member gets a slider for the first of these parameters that it has
+TELLING: dict[str, Any] = {  # a member gets a slider for the first of these parameters that it has
     "n_neighbors": [1, 2, 3, 5, 7, 9, 15, 25],
     "max_depth": [1, 2, 3, 4, 6, 8, None],
     "var_smoothing": [1e-9, 0.01, 0.1, 1, 10],
