@@ -83,6 +83,7 @@ def peers(name):
     ours, same = Committee(**KNORA_U).fit(X, y), Committee(stock_five(), **KNORA_U).fit(X, y)
     compare(f"{name}, our members", lambda: ours.predict(points), lambda: theirs.predict(points))
     compare(f"{name}, their members", lambda: same.predict(points), lambda: theirs.predict(points))
+    same = same.variant(preprocessor=None)  # so that both sides hold the very same models
     for peer, committee in [(theirs, same), (OLA(pool, k=5).fit(X, y), same.variant(rule="wta"))]:
         decision = committee.decide(committee.query(points))
         runner_up, best = np.sort(decision.shares)[:, -2:].T
