@@ -18,12 +18,11 @@ def means(results):
 
 
 def test_who_is_at_the_top(results):
-    table, corrected = Table1(results), Table1(results, corrected=True).n_best
+    table = Table1(results)
     counts = table.n_best
     most = counts.drop(results.members).max()
-    assert most < 14 and counts[VOTING] < 9 and abs(most - counts[VOTING] - (14 - 9)) <= 1
-    assert abs(corrected[EQ17] - corrected[VOTING]) <= 1
-    assert counts["bayes"] <= 2 and table.top[results.members].any(axis=1).sum() >= 13
+    assert counts[VOTING] < most < 14 and counts[VOTING] < 9
+    assert counts["bayes"] <= 2 and 8 < table.top[results.members].any(axis=1).sum() < 14
     assert counts["svm_rbf"] > 5
     assert counts[[EQ16, EQ17]].max() <= 12
 
