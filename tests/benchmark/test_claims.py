@@ -45,10 +45,11 @@ def test_competence_helps_a_little_and_on_few_tables(results):
         assert gains.nlargest(3).sum() > gains.sum() / 2 and (gains < 0).sum() >= 3
 
 
-def test_competence_is_not_shown_to_steady(results):
+def test_the_steadiness_is_not_owed_to_competence(results):
     spread = statistics.spread(results.accuracy)
     steadier = spread[[VOTING, "cv weighting"]].sub(spread[EQ17], axis=0)
-    assert statistics.summarise(steadier)["p"].min() > 0.05
+    p = statistics.summarise(steadier)["p"]
+    assert steadier[VOTING].mean() > 0 and p[VOTING] < 0.05 < p["cv weighting"]
 
 
 def test_wta_is_weakest_with_local_competence(means):
