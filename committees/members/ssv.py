@@ -21,7 +21,7 @@ class Nodes(NamedTuple):
 
     feature: np.ndarray
     threshold: np.ndarray  # rows with a value up to this go left; infinite in a leaf
-    left: np.ndarray  # the right child is left + 1; a leaf points to itself
+    children: np.ndarray  # (nodes, 2): left and right; a leaf points to itself
     depth: np.ndarray
     counts: np.ndarray  # (nodes, classes): the training rows that reach the node
 
@@ -33,42 +33,39 @@ class Nodes(NamedTuple):
         """The leaf that each row of X reaches from its root."""
         node, values, first_cell = roots, X.ravel(), np.arange(len(X)) * X.shape[1]
         for _ in range(self.depth[-1]):
-            value = values[first_cell + self.feature[node]]
-            node = self.left[node] + (value > self.threshold[node])
+            goes_right = values[first_cell + self.feature[node]] > self.threshold[node]
+            node = self.children.take(2 * node + goes_right)
         return node
 
 
 def grow(X: np.ndarray, y: np.ndarray, samples: np.ndarray, max_depth: int | None) -> Nodes:
     """Grow a tree on each row of `samples`, a (trees, rows) mask, until no leaf can be cut."""
-    n_classes, n_nodes = y.max() + 1, len(samples)
-    columns = np.ascontiguousarray(X.T)
-    # Each line of `rows` lists the rows node by node, and within a node by one feature's value.
+    n_classes, columns = y.max() + 1, np.ascontiguousarray(X.T)
+    counts = np.array([np.bincount(y[sample], minlength=n_classes) for sample in samples])
+    is_open = np.ones(len(samples), dtype=bool)  # the nodes of this level that are worth a search
+    # Each line of `rows` lists their rows node by node, and within a node by one feature's value.
     by_value = columns.argsort(axis=1)
-    rows = np.hstack([by_value[sample[by_value]].reshape(len(columns), -1) for sample in samples])
-    node, levels, n_done = np.nonzero(samples)[0], list[Nodes](), 0
-    while n_nodes:
-        counts = np.bincount(node * n_classes + y[rows[0]], minlength=n_nodes * n_classes)
-        counts = counts.reshape(n_nodes, n_classes)
+    rows = np.hstack([_select(by_value, sample[by_value]) for sample in samples])
+    levels, n_done = list[Nodes](), 0
+    while n_nodes := len(counts):
         feature, threshold = np.zeros(n_nodes, dtype=int), np.full(n_nodes, np.inf)
-        is_open = ((counts > 0).sum(axis=1) > 1) & (len(levels) != max_depth)
-        rows, node = rows.compress(is_open[node], axis=1), node[is_open[node]]
         if is_open.any():
             feature[is_open], threshold[is_open] = _best_cuts(columns, y, rows, counts[is_open])
+        # The next level lists the left children of this one, and then the right ones.
+        is_cut, children = np.isfinite(threshold), np.arange(n_nodes).repeat(2).reshape(-1, 2)
+        children[is_cut] = n_nodes + np.arange(2 * is_cut.sum()).reshape(2, -1).T
+        depth = np.full(n_nodes, len(levels))
+        levels.append(Nodes(feature, threshold, n_done + children, depth, counts))
+        n_done += n_nodes
 
-        is_cut = np.isfinite(threshold)
-        first_child = 2 * (is_cut.cumsum() - 1)
-        left = n_done + np.where(is_cut, n_nodes + first_child, np.arange(n_nodes))
-        levels.append(Nodes(feature, threshold, left, np.full(n_nodes, len(levels)), counts))
-        n_done, n_nodes = n_done + n_nodes, 2 * is_cut.sum()
-
-        if not is_cut[is_open].all():
-            rows, node = rows.compress(is_cut[node], axis=1), node[is_cut[node]]
-        offset, limit = feature[node] * len(X), threshold[node]
-        children = _compact(first_child[node], n_nodes)
-        for part in batches(rows, 16 * len(node)):
-            child = children + (columns.ravel()[part + offset] > limit)
-            part[:] = part.ravel()[_stable_order(child)]
-        node = np.sort(child[0]).astype(int)
+        node = np.arange(n_nodes).repeat(is_open * counts.sum(axis=1))  # at each place in `rows`
+        goes_right = columns.take(rows + (feature * len(X))[node]) > threshold[node]
+        cell = (goes_right[0] * n_nodes + node) * n_classes + y[rows[0]]
+        halves = np.bincount(cell, minlength=2 * counts.size).reshape(2, n_nodes, n_classes)
+        goes_on = is_cut & ((halves > 0).sum(axis=2) > 1) & (len(levels) != max_depth)
+        left, right = ~goes_right & goes_on[0][node], goes_right & goes_on[1][node]
+        rows = np.hstack([_select(rows, left), _select(rows, right)])
+        counts, is_open = halves[:, is_cut].reshape(-1, n_classes), goes_on[:, is_cut].ravel()
     return Nodes(*map(np.concatenate, zip(*levels, strict=True)))
 
 
@@ -76,50 +73,46 @@ def _best_cuts(
     columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each node's best feature and threshold. Ties go to the first feature and the lowest cut."""
-    sizes, n_rows = counts.sum(axis=1), rows.shape[1]
-    starts, node = sizes.cumsum() - sizes, np.repeat(np.arange(len(counts)), sizes)
-    n_left = _ranks(sizes)
-    pairs = 2 * n_left * (sizes[node] - n_left)
-
-    # What the bracket gains when the first, second, ... row of a class moves to the left.
-    class_size, rank = np.repeat(counts.ravel(), counts.ravel()), _ranks(counts.ravel())
-    gains = _torn(rank, class_size - rank) - _torn(rank - 1, class_size - rank + 1)
-
-    group, y = _compact(node * counts.shape[1], counts.size), _compact(y, counts.size)
-    scores = np.empty(rows.shape, dtype=np.int64)
-    for features in batches(range(len(columns)), 16 * n_rows):
-        part, score = rows[features.start : features.stop], scores[features.start : features.stop]
-        score.ravel()[_stable_order(group + y[part])] = gains
-        # The bracket is back at 0 after a node's last row, so one running sum serves all nodes.
-        np.subtract(pairs, score.cumsum(axis=1), out=score)
-        values = columns.ravel()[part + np.array(features)[:, None] * columns.shape[1]]
-        np.putmask(score[:, :-1], values[:, :-1] == values[:, 1:], -1)
-    scores[:, starts + sizes - 1] = -1  # no cut lies between equal values or after the last row
-
+    scores, sizes = _ssv(columns, y, rows, counts), counts.sum(axis=1)
+    starts = sizes.cumsum() - sizes
     best = np.maximum.reduceat(scores, starts, axis=1)
     feature, score = best.argmax(axis=0), best.max(axis=0)
-    reached = np.flatnonzero(scores[feature[node], np.arange(n_rows)] == score[node])
+    along_best = scores.take((feature * rows.shape[1]).repeat(sizes) + np.arange(rows.shape[1]))
+    reached = np.flatnonzero(along_best == score.repeat(sizes))
     cut = reached[np.searchsorted(reached, starts)]
-    below, above = (columns[feature, rows[feature, at]] for at in (cut, cut + 1))
+    below, above = columns[feature, rows[feature, [cut, cut + (score >= 0)]]]
     middle = below / 2 + above / 2
     return feature, np.where(score < 0, np.inf, np.where(middle < above, middle, below))
 
 
-def _torn(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """The bracket: the cost of tearing one class into two parts of these sizes."""
-    return 2 * left * right + np.minimum(left, right)
+def _ssv(columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """The SSV of a cut after each place in `rows`, or -1 where no cut can be made."""
+    sizes, class_sizes = counts.sum(axis=1), counts.T.ravel()
+    n_left = _ranks(sizes)
+    pairs = 2 * n_left * (sizes.repeat(sizes) - n_left)
+    # As the r-th of a class's n rows moves left, the bracket gains 2d + sign(d), d = n + 1 - 2r.
+    d = (class_sizes + 1).repeat(class_sizes) - 2 * _ranks(class_sizes)
+    gains = np.split(2 * d + np.sign(d), counts.sum(axis=0).cumsum()[:-1])
+
+    scores, y = np.empty(rows.shape, dtype=np.int64), y.astype(np.min_scalar_type(len(gains)))
+    for features in batches(np.arange(len(columns)), 16 * rows.shape[1]):
+        part, score = rows[features[0] : features[-1] + 1], scores[features[0] : features[-1] + 1]
+        labels = y.take(part)
+        for c, gain in enumerate(gains):
+            score.ravel()[np.flatnonzero(labels == c).reshape(len(part), -1)] = gain
+        # The bracket is back at 0 after a node's last row, so one running sum serves all nodes.
+        np.subtract(pairs, score.cumsum(axis=1), out=score)
+        values = columns.take(part + features[:, None] * columns.shape[1])
+        np.putmask(score[:, :-1], values[:, :-1] == values[:, 1:], -1)
+    scores[:, sizes.cumsum() - 1] = -1
+    return scores
+
+
+def _select(rows: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """The chosen places of each line, in their order. Quicker than `rows[chosen]`."""
+    return rows.take(np.flatnonzero(chosen)).reshape(len(rows), -1)
 
 
 def _ranks(sizes: np.ndarray) -> np.ndarray:
     """1, 2, ... counted afresh in each of the consecutive groups of these sizes."""
     return np.arange(1, sizes.sum() + 1) - np.repeat(sizes.cumsum() - sizes, sizes)
-
-
-def _compact(numbers: np.ndarray, largest: int) -> np.ndarray:
-    """The smallest integer type that will do: NumPy sorts 8 and 16 bits in linear time."""
-    return numbers.astype(np.min_scalar_type(largest))
-
-
-def _stable_order(keys: np.ndarray) -> np.ndarray:
-    """The stable sorting order of each line, as positions in the flattened array."""
-    return keys.argsort(axis=1, kind="stable") + np.arange(len(keys))[:, None] * keys.shape[1]

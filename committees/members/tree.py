@@ -62,14 +62,15 @@ class SSVTreeClassifier(Member):
         return "\n".join(self._rules(0, []))
 
     def _rules(self, node: int, conditions: list[str]) -> Iterator[str]:
-        feature, threshold, left, _, counts = (field[node] for field in self.nodes_)
+        feature, threshold, children, _, counts = (field[node] for field in self.nodes_)
         if np.isinf(threshold):
             premise = f"if {' and '.join(conditions)} then" if conditions else "always"
             label = self.classes_[counts.argmax()]
             yield f"{premise} {label} ({counts.max()} of {counts.sum()} rows)"
             return
-        for side, condition in enumerate(_conditions(self.encoding_[feature], threshold)):
-            yield from self._rules(left + side, [*conditions, condition])
+        sides = _conditions(self.encoding_[feature], threshold)
+        for child, condition in zip(children, sides, strict=True):
+            yield from self._rules(child, [*conditions, condition])
 
 
 def _pruned(nodes: Nodes, held_out: np.ndarray) -> Nodes:
@@ -85,7 +86,7 @@ def _pruned(nodes: Nodes, held_out: np.ndarray) -> Nodes:
     hits = np.tile(held_out[np.arange(len(cost)), majority][:, None], len(prices))
     for depth in reversed(range(nodes.depth[-1])):
         at = np.flatnonzero((nodes.depth == depth) & ~nodes.is_leaf)
-        left, right = nodes.left[at], nodes.left[at] + 1
+        left, right = nodes.children[at].T
         held_out[at] = held_out[left] + held_out[right]
         branch_cost = cost[left] + cost[right]
         is_leaf[at] = cost[at] <= branch_cost
@@ -101,10 +102,11 @@ def _first_tree(nodes: Nodes, is_leaf: np.ndarray) -> Nodes:
     kept = [0]
     for node in kept:
         if not is_leaf[node]:
-            kept += [nodes.left[node], nodes.left[node] + 1]
+            kept.extend(nodes.children[node])
+    kept.sort()
     tree, is_leaf = Nodes(*(field[kept] for field in nodes)), is_leaf[kept]
-    left = np.searchsorted(kept, np.where(is_leaf, kept, tree.left))
-    return tree._replace(left=left, threshold=np.where(is_leaf, np.inf, tree.threshold))
+    children = np.searchsorted(kept, np.where(is_leaf, kept, tree.children.T).T)
+    return tree._replace(children=children, threshold=np.where(is_leaf, np.inf, tree.threshold))
 
 
 def _conditions(column: Column, threshold: float) -> tuple[str, str]:

@@ -77,9 +77,9 @@ def test_every_node_of_the_tree_has_the_highest_ssv(seed):
         if best:
             assert (nodes.feature[node], nodes.threshold[node]) == pytest.approx(best[1:])
             left = rows[:, best[1]] <= best[2]
-            pending.append((nodes.left[node], rows[left], labels[left]))
-            pending.append((nodes.left[node] + 1, rows[~left], labels[~left]))
-    assert len(pending) == len(nodes.left)
+            pending.append((nodes.children[node, 0], rows[left], labels[left]))
+            pending.append((nodes.children[node, 1], rows[~left], labels[~left]))
+    assert len(pending) == len(nodes.children)
 
 
 def test_the_penalty_for_tearing_a_class_decides_a_close_call():
