@@ -17,15 +17,7 @@ from committees.parameters import NamedMembers, Parts, as_seed, same
 from committees.preprocessing import AutoPreprocessor
 from committees.rules import as_rule
 from committees.space import NeighborSpace, fit_unsupervised, transformed
-from committees.training import (
-    Folding,
-    Ledger,
-    Record,
-    SingleModel,
-    TrainingSet,
-    refuse_frozen,
-    seeded,
-)
+from committees.training import Folding, Ledger, Record, TrainingSet, refuse_frozen, seeded
 from committees.validation import checked_labels, checked_rows, n_rows, take_rows
 
 BATCH_ROWS = 25_000  # points decided at once, so that memory does not grow with X
@@ -164,18 +156,20 @@ class Committee(ClassifierMixin, NamedMembers):
         if self.preprocessor is not None:
             for name, member in members.items():
                 refuse_frozen(name, member, "preprocessing would change its inputs")
-        part = self._parts.get
-        seed = part("seed", as_seed, self.random_state)
-        self.preprocessor_, data = part("data", self._prepare, self.preprocessor, seed)
+        # The parts are given copies, since the user may go on to change their own objects in place.
+        part, steps = self._parts.get, (self.random_state, self.preprocessor, self.neighbor_space)
+        random_state, preprocessor, neighbor_space, cv = clone((*steps, self.cv), safe=False)
+        seed = part("seed", as_seed, random_state)
+        self.preprocessor_, data = part("data", self._prepare, preprocessor, seed)
         self._data, self.classes_, self.member_names_ = data, data.classes, list(members)
-        self._space = part("space", NeighborSpace, data, self.neighbor_space, seed)
-        folding = part("folds", Folding, data, self.cv, self._groups, seed)
-        records = []
+        self._space = part("space", NeighborSpace, data, neighbor_space, seed)
+        folding = part("folds", Folding, data, cv, self._groups, seed)
+        single, validated = [], []
         for name, member in members.items():
             estimator = seeded(name, member, seed)
-            single = part(("single", name), SingleModel, name, estimator, data)
-            records.append(part(("record", name), Record, name, estimator, data, folding, single))
-        self.ledger_ = Ledger(records, self.cv_members, self.n_jobs)
+            single.append(part(("single", name), Record, name, estimator, data, None))
+            validated.append(part(("cv", name), Record, name, estimator, data, folding))
+        self.ledger_ = Ledger(validated if self.cv_members else single, validated, self.n_jobs)
         self._train_what_is_needed()
         return self
 

@@ -105,7 +105,7 @@ def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
                     f"The measure {name_of(measure)!r} failed on a point with no neighbours "
                     f"({error}). Let it allow for an empty ball, or widen the radius."
                 ) from error
-    values, shape = np.asarray(values, float), (evidence.n_points, len(evidence.ledger.records))
+    values, shape = np.asarray(values, float), (evidence.n_points, len(evidence.ledger.answering))
     if values.shape not in (shape, shape[1:]):
         raise ValueError(
             f"The measure {name_of(measure)!r} must return (points, members), here {shape}, "

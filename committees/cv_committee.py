@@ -11,7 +11,7 @@ from committees import equations
 from committees.opinions import Opinion, Opinions
 from committees.parameters import as_seed, check_classifier
 from committees.rules import as_rule, shares
-from committees.training import Folding, Record, TrainingSet, seeded, train_submodels
+from committees.training import Folding, Record, TrainingSet, seeded, train
 from committees.validation import checked_labels, checked_rows, n_rows, unknown_choice
 
 
@@ -57,12 +57,12 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
         check_classifier(name, self.estimator)
         X = checked_rows(self, X, reset=True)
         data = TrainingSet(X, *np.unique(checked_labels(X, y), return_inverse=True))
-        record = Record(
-            name, seeded(name, self.estimator, seed), data, Folding(data, self.cv, groups, seed)
+        folding = Folding(data, self.cv, groups, seed)
+        (record,) = train(
+            [Record(name, seeded(name, self.estimator, seed), data, folding)], self.n_jobs
         )
-        (submodels,) = train_submodels([record], self.n_jobs)
-        self.classes_, self.estimators_ = data.classes, list(submodels.models)
-        self.folds_, self.oof_predictions_ = record.folding.folds, data.classes[record.oof_votes]
+        self.classes_, self.estimators_ = data.classes, list(record.models)
+        self.folds_, self.oof_predictions_ = folding.folds, data.classes[record.oof_votes]
         self.validation_accuracy_ = record.validation_accuracy
         self._panels = [data.panel(name, [model]) for model in self.estimators_]
         return self

@@ -141,4 +141,4 @@ class Decision:
 
     @property
     def _shape(self) -> tuple[int, int]:
-        return n_rows(self.query.X), len(self.ledger.records)
+        return n_rows(self.query.X), len(self.ledger.answering)

@@ -37,7 +37,7 @@ class Explanation:
     def __init__(self, decision: Decision) -> None:
         self._decision, self._policy = decision, decision.policy
         self._classes = decision.query.data.classes
-        self._names = [record.name for record in decision.ledger.records]
+        self._names = [record.name for record in decision.ledger.answering]
         (self._evidence,) = decision.evidence()
         self._numbers = [EQUATIONS.get(m) if isinstance(m, str) else None for m in self._measures]
         self._hits = {k: getattr(self._evidence, k)[0] for k in decision.ledger.hits_in_use}

@@ -6,15 +6,14 @@ from numbers import Integral
 from typing import Any, Self
 
 import joblib
-from sklearn.base import BaseEstimator, clone, is_regressor
+from sklearn.base import BaseEstimator, is_regressor
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils import check_random_state
 
 from committees.members import paper_members
-from committees.training import Folding, SingleModel, TrainingSet
+from committees.training import Folding, TrainingSet
 
-# Fitted parts, which are never copied and equal only themselves.
-SHARED = (TrainingSet, Folding, SingleModel)
+EQUAL_ONLY_TO_ITSELF = (type, FrozenEstimator, TrainingSet, Folding)
 
 
 class NamedMembers(BaseEstimator):
@@ -81,10 +80,8 @@ class Parts:
         """`build(*arguments)`, unless this part was already built from the same ones."""
         old_arguments, part = self.built.get(key, (None, None))
         if not same(old_arguments, arguments):
-            # Copies, since the user may go on to change their own objects in place.
-            kept = tuple(a if isinstance(a, SHARED) else clone(a, safe=False) for a in arguments)
-            part = build(*kept)
-            self.built[key] = kept, part
+            part = build(*arguments)
+            self.built[key] = arguments, part
         return part
 
 
@@ -92,7 +89,7 @@ def same(a: Any, b: Any) -> bool:
     """Would these two values of a parameter train the same thing?"""
     if a is b:
         return True
-    if type(a) is not type(b) or isinstance(a, (FrozenEstimator, type, *SHARED)):
+    if type(a) is not type(b) or isinstance(a, EQUAL_ONLY_TO_ITSELF):
         return False
     if hasattr(a, "get_params"):
         return same(a.get_params(deep=False), b.get_params(deep=False))

@@ -6,7 +6,7 @@ and each part of it is built when it is first needed.
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,8 @@ from committees.opinions import Opinion, Panel, blame
 from committees.preprocessing import Column
 from committees.validation import Fold, make_folds, take_rows
 
+NO_ROWS = np.array([], dtype=int)
+
 
 @dataclass(eq=False)
 class TrainingSet:
@@ -33,6 +35,10 @@ class TrainingSet:
 
     def panel(self, name: str, models: Sequence[Any]) -> Panel:
         return Panel(name, models, self.classes, checked_input=self.encoding is not None)
+
+    def ask(self, name: str, model: Any, rows: np.ndarray) -> Opinion:
+        """One model's opinion on some of these rows."""
+        return Opinion(self.panel(name, [model]), take_rows(self.X, rows))
 
 
 @dataclass(eq=False)
@@ -50,53 +56,45 @@ class Folding:
 
 
 @dataclass(eq=False)
-class SingleModel:
-    """A member trained on all rows. It stands apart, since other folds leave it as it is."""
-
-    name: str
-    estimator: Any
-    data: TrainingSet
-    panel: Panel | None = None
-
-
-@dataclass(eq=False)
 class Record:
-    """All that is known about one member."""
+    """One member in one form, and how it did on the training rows."""
 
     name: str
     estimator: Any
     data: TrainingSet
-    folding: Folding
-    single: SingleModel | None = None
-    submodels: Panel | None = None  # one for each fold
+    folding: Folding | None  # None: one model on all rows. Otherwise a submodel for each fold.
+    models: Sequence[Any] = ()  # `train` fills in these two
     oof_votes: np.ndarray | None = None  # on each row, from the submodel that did not see it
-    _correct: dict[Panel, np.ndarray] = field(default_factory=dict)
 
-    def correct(self, panel: Panel) -> np.ndarray:
-        """(rows,): is this trained form of the member right on its own training rows?"""
-        if panel not in self._correct:
-            self._correct[panel] = Opinion(panel, self.data.X).votes == self.data.codes
-        return self._correct[panel]
+    @property
+    def folds(self) -> Sequence[Fold]:
+        return self.folding.folds if self.folding else [(np.arange(len(self.data.codes)), NO_ROWS)]
+
+    @cached_property
+    def panel(self) -> Panel:
+        return self.data.panel(self.name, self.models)
+
+    @cached_property
+    def correct(self) -> np.ndarray:
+        """(rows,): is the member right on its own training rows?"""
+        return Opinion(self.panel, self.data.X).votes == self.data.codes
 
     @cached_property
     def correct_cv(self) -> np.ndarray:
         """(rows,): was the submodel that did not see the row right on it?"""
-        assert self.oof_votes is not None
-        return self.oof_votes == self.data.codes
+        return self.data.codes == self.oof_votes
 
     @cached_property
     def validation_accuracy(self) -> float:
         """V in (9): the mean over the folds."""
-        return float(np.mean([self.correct_cv[rows].mean() for _, rows in self.folding.folds]))
+        return float(np.mean([self.correct_cv[rows].mean() for _, rows in self.folds]))
 
     @cached_property
     def oof_probabilities(self) -> np.ndarray:
         """(rows, classes), from the submodel that did not see the row."""
-        assert self.submodels is not None
         probabilities = np.empty((len(self.data.codes), len(self.data.classes)))
-        for model, (_, rows) in zip(self.submodels.models, self.folding.folds, strict=True):
-            panel = self.data.panel(self.name, [model])
-            probabilities[rows] = Opinion(panel, take_rows(self.data.X, rows)).probabilities
+        for model, (_, rows) in zip(self.models, self.folds, strict=True):
+            probabilities[rows] = self.data.ask(self.name, model, rows).probabilities
         return probabilities
 
 
@@ -104,69 +102,57 @@ class Record:
 class Ledger:
     """The records of one committee's members, side by side. Reading a part trains what it needs."""
 
-    records: Sequence[Record]
-    cv_members: bool
+    answering: Sequence[Record]  # the members in the form in which they give their opinions
+    validated: Sequence[Record]  # the members as CV-committees, which may be the same records
     n_jobs: int | None
     hits_in_use: tuple[str, ...] = ()  # which of `correct` and `correct_cv` the measures read
 
     @cached_property
     def panels(self) -> list[Panel]:
-        """The members in the form in which they answer."""
-        return (train_submodels if self.cv_members else train_singles)(self.records, self.n_jobs)
+        return [record.panel for record in train(self.answering, self.n_jobs)]
 
     @cached_property
     def correct(self) -> np.ndarray:
         """(members, rows)"""
-        return np.array([r.correct(p) for r, p in zip(self.records, self.panels, strict=True)])
+        return np.array([record.correct for record in train(self.answering, self.n_jobs)])
 
     @cached_property
     def correct_cv(self) -> np.ndarray:
         """(members, rows)"""
-        return np.array([record.correct_cv for record in self._validated()])
+        return np.array([record.correct_cv for record in train(self.validated, self.n_jobs)])
 
     @cached_property
     def validation_accuracy(self) -> np.ndarray:
         """(members,)"""
-        return np.array([record.validation_accuracy for record in self._validated()])
+        return np.array([r.validation_accuracy for r in train(self.validated, self.n_jobs)])
 
     @cached_property
     def oof_probabilities(self) -> np.ndarray:
         """(rows, members, classes)"""
-        return np.stack([record.oof_probabilities for record in self._validated()], axis=1)
-
-    def _validated(self) -> Sequence[Record]:
-        train_submodels(self.records, self.n_jobs)
-        return self.records
+        return np.stack([r.oof_probabilities for r in train(self.validated, self.n_jobs)], axis=1)
 
 
-def train_singles(records: Sequence[Record], n_jobs: int | None) -> list[Panel]:
-    """Each member as one model, trained on all rows."""
-    singles = [record.single for record in records if record.single]
-    missing = [single for single in singles if single.panel is None]
-    jobs = [delayed(_fit)(s.name, s.estimator, s.data, slice(None)) for s in missing]
-    for single, model in zip(missing, _run(jobs, n_jobs), strict=True):
-        single.panel = single.data.panel(single.name, [model])
-    return [single.panel for single in singles if single.panel]
-
-
-def train_submodels(records: Sequence[Record], n_jobs: int | None) -> list[Panel]:
-    """Each member as a CV-committee, with its out-of-fold answers."""
-    missing = [record for record in records if record.submodels is None]
+def train(records: Sequence[Record], n_jobs: int | None) -> Sequence[Record]:
+    """Train the records that have no models yet, in one batch of jobs, and return them all."""
+    missing = [record for record in records if not record.models]
     for record in missing:
-        refuse_frozen(record.name, record.estimator, "it would be validated on rows it has seen")
+        if record.folding:
+            refuse_frozen(
+                record.name, record.estimator, "it would be validated on rows it has seen"
+            )
     jobs = [
         delayed(_fit_and_validate)(record.name, record.estimator, record.data, fold)
         for record in missing
-        for fold in record.folding.folds
+        for fold in record.folds
     ]
-    results = iter(_run(jobs, n_jobs))
+    results = iter(Parallel(n_jobs=n_jobs)(jobs) if jobs else ())
     for record in missing:
-        models, record.oof_votes = [], np.empty_like(record.data.codes)
-        for _, validation in record.folding.folds:
-            model, record.oof_votes[validation] = next(results)
+        models, votes = [], np.full_like(record.data.codes, -1)
+        for _, validation in record.folds:
+            model, votes[validation] = next(results)
             models.append(model)
-        record.submodels = record.data.panel(record.name, models)
-    return [record.submodels for record in records if record.submodels]
+        record.oof_votes, record.models = votes, models
+    return records
 
 
 def seeded(name: str, estimator: Any, seed: int) -> Any:
@@ -189,24 +175,16 @@ def refuse_frozen(name: str, estimator: Any, reason: str) -> None:
         )
 
 
-def _run(jobs: list[Any], n_jobs: int | None) -> list[Any]:
-    return Parallel(n_jobs=n_jobs)(jobs) if jobs else []
-
-
-def _fit(name: str, estimator: Any, data: TrainingSet, rows: Any) -> Any:
-    X, codes = take_rows(data.X, rows), data.codes[rows]
-    # A fold can lose all classes but one, and most classifiers refuse to learn that.
-    model = clone(estimator) if (codes != codes[0]).any() else DummyClassifier()
-    with blame(name):
-        if isinstance(model, Member) and data.encoding is not None:
-            return model.fit_checked(X, data.classes, codes, data.encoding)
-        model.fit(X, data.classes[codes])
-        return model
-
-
 def _fit_and_validate(
     name: str, estimator: Any, data: TrainingSet, fold: Fold
 ) -> tuple[Any, np.ndarray]:
     training, validation = fold
-    model = _fit(name, estimator, data, training)
-    return model, Opinion(data.panel(name, [model]), take_rows(data.X, validation)).votes
+    X, codes = take_rows(data.X, training), data.codes[training]
+    # A fold can lose all classes but one, and most classifiers refuse to learn that.
+    model = clone(estimator) if (codes != codes[0]).any() else DummyClassifier()
+    with blame(name):
+        if isinstance(model, Member) and data.encoding is not None:
+            model.fit_checked(X, data.classes, codes, data.encoding)
+        else:
+            model.fit(X, data.classes[codes])
+    return model, data.ask(name, model, validation).votes if len(validation) else NO_ROWS

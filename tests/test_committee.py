@@ -258,7 +258,7 @@ def test_the_default_cv_on_twelve_rows():
 @pytest.mark.parametrize("cv", [10, GroupKFold(3)])
 def test_groups_stay_together(cv):
     groups = np.arange(60) % 6
-    folds = Committee(CHEAP, cv=cv).fit(X, y, groups).ledger_.records[0].folding.folds
+    folds = Committee(CHEAP, cv=cv).fit(X, y, groups).ledger_.validated[0].folds
     assert len(folds) > 1 and all(set(groups[a]).isdisjoint(groups[b]) for a, b in folds)
 
 

@@ -160,7 +160,7 @@ def test_out_of_fold_answers_agree_with_cross_val_predict(committee):
     assert (alone.oof_predictions_ == cross_val_predict(GaussianNB(), X, y, cv=FOLDS)).all()
     scores = cross_val_score(GaussianNB(), X, y, cv=FOLDS)
     assert alone.validation_accuracy_ == pytest.approx(scores.mean())
-    for (_, member), record in zip(paper_members(), committee.ledger_.records, strict=True):
+    for (_, member), record in zip(paper_members(), committee.ledger_.validated, strict=True):
         assert (record.oof_votes == cross_val_predict(member, X, y, cv=FOLDS)).all()
         expected = cross_val_predict(member, X, y, cv=FOLDS, method="predict_proba")
         np.testing.assert_allclose(record.oof_probabilities, expected)

@@ -42,7 +42,7 @@ def training_points(scene: Scene) -> Map:
 def regions(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
     opinion = scene.grid.opinions.members[j]
-    votes, wrong = opinion.votes, ~scene.committee.ledger_.records[j].correct(opinion.panel)
+    votes, wrong = opinion.votes, ~scene.committee.ledger_.answering[j].correct
     note = f"{wrong.sum()} wrong"
     return Map(member, votes, _tints(scene), votes, note, mistakes=wrong, hits=scene.hits(j))
 
@@ -117,7 +117,7 @@ def submodel(scene: Scene, member: str, fold: int) -> Map:
     """One submodel, and the rows that it never saw and therefore judges."""
     j, ledger = scene.member_number(member), scene.committee.ledger_
     votes, hits = scene.grid.opinions.members[j].model_votes[:, fold], ledger.correct_cv[j]
-    unseen = np.isin(np.arange(len(hits)), ledger.records[j].folding.folds[fold][1])
+    unseen = np.isin(np.arange(len(hits)), ledger.validated[j].folds[fold][1])
     title, note = f"fold {fold + 1}", f"{hits[unseen].sum()}/{unseen.sum()}"
     wrong = unseen & ~hits
     return Map(title, votes, _tints(scene), votes, note, mistakes=wrong, hits=hits, rows=unseen)
