@@ -64,8 +64,9 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
             return np.ascontiguousarray(numbers)
         encoded = np.zeros((len(table), len(self.encoding_)))
         encoded[:, [column.category is None for column in self.encoding_]] = numbers
-        for source, flags in self.flags_.items():
-            codes, categories = _factorize(_take(table, source))
+        nominal = pd.DataFrame(_take(table, list(self.flags_)), copy=False)
+        for flags, (_, values) in zip(self.flags_.values(), nominal.items(), strict=True):
+            codes, categories = _factorize(values)
             columns = np.array([flags.get(category, -1) for category in categories])[codes]
             known = np.flatnonzero(columns >= 0)
             encoded[known, columns[known]] = 1
@@ -128,7 +129,7 @@ def _floats(values: Any, name: str) -> np.ndarray:
 
 
 def _scaled_column(values: pd.Series, name: str, source: int) -> Column:
-    known = _floats(values, name)
+    known = values.to_numpy(dtype=float, na_value=np.nan)
     known = known[~np.isnan(known)]
     if np.isinf(known).any():
         raise _infinity_error(name)
@@ -148,9 +149,12 @@ def _categories(values: pd.Series, name: str) -> list[str]:
     return seen
 
 
-def _factorize(values: Any) -> tuple[np.ndarray, list[str]]:
+def _factorize(values: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Each value's code and the categories as text, so that 1, 1.0 and "1" are one category."""
-    codes, uniques = pd.factorize(values)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        codes, uniques = values.array.codes, values.array.categories.tolist()
+    else:
+        codes, uniques = pd.factorize(values.array)
     texts = [str(u).removesuffix(".0") if isinstance(u, Real) else str(u) for u in uniques]
     return codes, [*texts, MISSING]  # a gap has the code -1
 

@@ -80,13 +80,16 @@ def _best_cuts(
     along_best = scores.take((feature * rows.shape[1]).repeat(sizes) + np.arange(rows.shape[1]))
     reached = np.flatnonzero(along_best == score.repeat(sizes))
     cut = reached[np.searchsorted(reached, starts)]
-    below, above = columns[feature, rows[feature, [cut, cut + (score >= 0)]]]
+    below, above = columns[feature, rows[feature, [cut, cut + (score > 0)]]]
     middle = below / 2 + above / 2
-    return feature, np.where(score < 0, np.inf, np.where(middle < above, middle, below))
+    return feature, np.where(score > 0, np.where(middle < above, middle, below), np.inf)
 
 
 def _ssv(columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """The SSV of a cut after each place in `rows`, or -1 where no cut can be made."""
+    """The SSV of a cut after each place in `rows`, or 0 where no cut can be made.
+
+    Every real cut of a node that holds two classes scores at least 1.
+    """
     sizes, class_sizes = counts.sum(axis=1), counts.T.ravel()
     n_left = _ranks(sizes)
     pairs = 2 * n_left * (sizes.repeat(sizes) - n_left)
@@ -99,12 +102,11 @@ def _ssv(columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarra
         part, score = rows[features[0] : features[-1] + 1], scores[features[0] : features[-1] + 1]
         labels = y.take(part)
         for c, gain in enumerate(gains):
-            score.ravel()[np.flatnonzero(labels == c).reshape(len(part), -1)] = gain
+            score.put(np.flatnonzero(labels == c), gain)
         # The bracket is back at 0 after a node's last row, so one running sum serves all nodes.
         np.subtract(pairs, score.cumsum(axis=1), out=score)
         values = columns.take(part + features[:, None] * columns.shape[1])
-        np.putmask(score[:, :-1], values[:, :-1] == values[:, 1:], -1)
-    scores[:, sizes.cumsum() - 1] = -1
+        score[:, :-1] *= values[:, :-1] != values[:, 1:]
     return scores
 
 
