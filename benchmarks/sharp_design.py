@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn import datasets
 
 from committees.benchmark.fold import TrainedFold
-from committees.validation import take_rows
+from committees.rows import take_rows
 
 
 def problems(seed):

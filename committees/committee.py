@@ -15,10 +15,11 @@ from committees.decision import Decision, Policy, Query, StandingQuery
 from committees.explanation import Explanation, as_one_row
 from committees.parameters import NamedMembers, Parts, as_seed, same
 from committees.preprocessing import AutoPreprocessor
+from committees.rows import n_rows, take_rows
 from committees.rules import as_rule
 from committees.space import NeighborSpace, fit_unsupervised, transformed
 from committees.training import Folding, Ledger, Record, TrainingSet, refuse_frozen, seeded
-from committees.validation import checked_labels, checked_rows, n_rows, take_rows
+from committees.validation import checked_labels, checked_rows
 
 BATCH_ROWS = 25_000  # points decided at once, so that memory does not grow with X
 

@@ -10,9 +10,10 @@ from sklearn.utils.validation import check_is_fitted
 from committees import equations
 from committees.opinions import Opinion, Opinions
 from committees.parameters import as_seed, check_classifier
+from committees.rows import n_rows
 from committees.rules import as_rule, shares
 from committees.training import Folding, Record, TrainingSet, seeded, train
-from committees.validation import checked_labels, checked_rows, n_rows, unknown_choice
+from committees.validation import checked_labels, checked_rows, unknown_choice
 
 
 class CVCommittee(ClassifierMixin, BaseEstimator):

@@ -11,10 +11,10 @@ from committees.competence import Evidence, Measure, evaluate, is_local, weights
 from committees.lazy import cached_property
 from committees.neighborhood import Neighborhoods
 from committees.opinions import Opinion, Opinions, Panel
+from committees.rows import n_rows
 from committees.rules import as_rule, shares
 from committees.space import NeighborSpace
 from committees.training import Ledger, TrainingSet
-from committees.validation import n_rows
 
 
 class Query:

@@ -10,7 +10,7 @@ from committees import equations
 from committees.competence import is_local, name_of
 from committees.decision import Decision
 from committees.page import Block, Heading, as_html, as_text
-from committees.validation import n_rows
+from committees.rows import n_rows
 
 SHOWN_NEIGHBORS = 12
 EQUATIONS = {

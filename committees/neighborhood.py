@@ -6,15 +6,16 @@ the equations on plain rectangular arrays and memory bounded.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from committees.equations import ROUNDING
+from committees.rows import batches
+from committees.shortlist import Shortlist
 
-CELLS = 2**19  # distances held at once
 TREE_COLUMNS = 7  # with more columns than this, a scan of all rows is quicker than a k-d tree
 
 
@@ -53,10 +54,7 @@ class NeighborSearch:
     def __init__(self, X: np.ndarray) -> None:
         self.X = X
         self.tree = KDTree(X) if X.shape[1] <= TREE_COLUMNS else None
-        self.center = X.mean(axis=0)
-        self.scale = np.abs(X - self.center).max() or 1.0
-        scaled = (X - self.center) / self.scale
-        self.sketch = np.vstack([-2 * scaled.T, (scaled**2).sum(axis=1)]).astype(np.float32)
+        self.shortlist = Shortlist(X)
 
     def find(self, X: np.ndarray, k: int, radius: float | None = None) -> Iterator[Neighborhoods]:
         """Yield blocks that hold each point of `X` once."""
@@ -87,7 +85,7 @@ class NeighborSearch:
 
     def _scan_nearest(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
         """Exact distances to the shortlisted rows, in order, padded with infinity."""
-        point, row = np.divmod(np.flatnonzero(self._shortlist(X, k)), len(self.X))
+        point, row = np.divmod(np.flatnonzero(self.shortlist.candidates(X, k)), len(self.X))
         place = np.arange(len(point)) - np.searchsorted(point, point)
         distances = np.full((len(X), place.max() + 1), np.inf)
         rows = np.zeros(distances.shape, dtype=int)
@@ -97,23 +95,3 @@ class NeighborSearch:
             distances[point[at], place[at]] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
         order = np.arange(len(X))[:, None], distances.argsort(axis=1)
         return distances[order], rows[order]
-
-    @np.errstate(over="ignore", invalid="ignore")
-    def _shortlist(self, X: np.ndarray, k: int) -> np.ndarray:
-        """Mark every row that could be among the k nearest, from one rough matrix product."""
-        scaled = (X - self.center) / self.scale
-        norms = (scaled**2).sum(axis=1)
-        # |x - v|² = |x|² - 2 x·v + |v|², and |x|² does not change the order.
-        rough = np.column_stack([scaled, np.ones(len(X))]).astype(np.float32) @ self.sketch
-        # Each group's minimum is some row's value, so at least k rows are within the k-th of them.
-        n_groups = min(len(self.X), 64 * k)
-        grouped = rough[:, : len(self.X) // n_groups * n_groups].reshape(len(X), -1, n_groups)
-        kth = np.partition(grouped.min(axis=1), k - 1, axis=1)[:, k - 1]
-        single_precision_error = 1e-6 * (X.shape[1] + 4) * (2 * norms + np.abs(kth)) + 1e-30
-        return ~(rough > (kth + single_precision_error).astype(np.float32)[:, None])
-
-
-def batches(items: Any, cells_each: int) -> Iterator[Any]:
-    """Slices of `items`, each small enough to work on at once."""
-    step = max(1, CELLS // max(1, cells_each))
-    return (items[start : start + step] for start in range(0, len(items), step))

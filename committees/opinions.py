@@ -11,7 +11,7 @@ from scipy.special import softmax
 from committees import equations
 from committees.lazy import cached_property
 from committees.members.base import Member
-from committees.validation import n_rows
+from committees.rows import n_rows
 
 
 class MemberError(ValueError, TypeError):

@@ -19,7 +19,8 @@ from committees.lazy import cached_property
 from committees.members.base import Member
 from committees.opinions import Opinion, Panel, blame
 from committees.preprocessing import Column
-from committees.validation import Fold, make_folds, take_rows
+from committees.rows import take_rows
+from committees.validation import Fold, make_folds
 
 NO_ROWS = np.array([], dtype=int)
 

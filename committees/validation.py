@@ -12,6 +12,8 @@ from sklearn.utils import check_consistent_length, column_or_1d, indexable
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
+from committees.rows import n_rows
+
 Fold = tuple[np.ndarray, np.ndarray]  # training rows, validation rows
 
 
@@ -98,13 +100,3 @@ def _stratified(most_folds: int, y: np.ndarray, groups: Any, seed: int) -> Any:
 
 def unknown_choice(what: str, value: Any, choices: Iterable[str]) -> ValueError:
     return ValueError(f"Unknown {what} {value!r}. Choose from {', '.join(map(repr, choices))}.")
-
-
-def n_rows(X: Any) -> int:
-    return X.shape[0] if hasattr(X, "shape") else len(X)
-
-
-def take_rows(X: Any, rows: Any) -> Any:
-    if isinstance(X, list | tuple):
-        return X[rows] if isinstance(rows, slice) else [X[row] for row in rows]
-    return getattr(X, "iloc", X)[rows]

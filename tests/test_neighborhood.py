@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from committees import Committee, neighborhood
+from committees import Committee
 from committees.datasets import load
 from committees.members import KNNClassifier
 from committees.neighborhood import NeighborSearch
@@ -21,7 +21,7 @@ def found(rows, points, k, radius=None):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_equals_brute_force(seed, monkeypatch):
-    monkeypatch.setattr(neighborhood, "CELLS", 2000)
+    monkeypatch.setattr("committees.rows.CELLS", 2000)
     rng = np.random.default_rng(seed)
     table = rng.normal(size=(rng.integers(25, 500), [1, 3, 9, 40][seed % 4]))
     table = table.round() if seed % 3 == 0 else table

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from committees.neighborhood import batches
+from committees.rows import batches
 
 
 class Nodes(NamedTuple):

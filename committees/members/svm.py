@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from sklearn.utils import check_scalar
 
 from committees.members.base import Answers, Member
-from committees.neighborhood import batches
+from committees.rows import batches
 
 
 class SVMClassifier(Member):
