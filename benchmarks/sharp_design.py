@@ -12,6 +12,13 @@ from sklearn import datasets
 from committees.benchmark.fold import TrainedFold
 from committees.rows import take_rows
 
+COLUMNS = {
+    "plain voting": "single voting",
+    "(17)": "cv weighting G+LWcv",
+    "sharp": "cv weighting sharp",
+    "stacking": "stacking",
+}
+
 
 def problems(seed):
     """Yield (name, X, y, number of training rows). The other rows are for testing."""
@@ -64,14 +71,9 @@ def problems(seed):
 def accuracies(X, y, n_training, seed):
     training, test = np.split(np.random.default_rng(seed).permutation(len(y)), [n_training])
     fold = TrainedFold(take_rows(X, training), y[training], take_rows(X, test), None, seed)
-    answers = {
-        "plain voting": fold.decide("single voting").winners,
-        "(17)": fold.on_cv_members.winners,
-        "stacking": fold.rivals([], seed)["stacking"],
-        "sharp": fold.committee.variant(competence="sharp").decide(fold.query).winners,
-    }
+    answers = fold.committees() | fold.rivals([], seed)
     classes = fold.committee.classes_
-    return {name: 100 * np.mean(classes[answer] == y[test]) for name, answer in answers.items()}
+    return {name: 100 * np.mean(classes[answers[c]] == y[test]) for name, c in COLUMNS.items()}
 
 
 if __name__ == "__main__":
