@@ -14,6 +14,7 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier, StackingClassifier
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
@@ -124,9 +125,13 @@ def fit(name):
 
 def tree(shape):
     """an unpruned SSV tree, against DecisionTreeClassifier"""
-    X, y = make_classification(*shape, n_informative=5, n_redundant=0, n_classes=3, random_state=0)
+    rows, columns, kind = shape
+    X, y = make_classification(
+        rows, columns, n_informative=5, n_redundant=0, n_classes=3, random_state=0
+    )
+    X = np.digitize(X, [-1, 1]).astype(float) if kind == "three-valued" else X
     ours, theirs = SSVTreeClassifier(prune=False), DecisionTreeClassifier()
-    compare("{} x {}".format(*shape), lambda: ours.fit(X, y), lambda: theirs.fit(X, y))
+    compare("{} x {}, {}".format(*shape), lambda: ours.fit(X, y), lambda: theirs.fit(X, y))
 
 
 def calls(name):
@@ -155,13 +160,14 @@ CASES = {
     peers: ["2-D grid", "german", "waveform"],
     overhead: ["2-D grid", "german", "waveform"],
     fit: ["2-D grid", "wine", "german", "waveform"],
-    tree: [(4000, 21), (4000, 5), (40000, 10)],
+    tree: [(4000, 21, "real"), (4000, 5, "real"), (40000, 10, "real"), (4000, 21, "three-valued")],
     calls: ["heart", "image"],
     importing: ["sklearn.ensemble"],
 }
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", module="deslib")
+    warnings.filterwarnings("ignore", category=ConvergenceWarning)  # stacking's, at its defaults
     for section, cases in CASES.items():
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             print(section.__doc__)
