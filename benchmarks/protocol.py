@@ -30,7 +30,7 @@ def shared_scores(X, y, folds) -> pd.DataFrame:
     lines = []
     for train, test in folds:
         fold = TrainedFold(X.iloc[train], y.iloc[train], X.iloc[test], members=None, seed=0)
-        answers = fold.members() | {name: fold.decide(COMMITTEES[name]).winners for name in FIFTEEN}
+        answers = fold.members() | {name: fold.decide(name).winners for name in FIFTEEN}
         truth = np.searchsorted(fold.committee.classes_, y.iloc[test])
         lines.append({name: np.mean(answer == truth) for name, answer in answers.items()})
     return pd.DataFrame(lines)

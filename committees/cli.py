@@ -1,6 +1,7 @@
 """The `committees` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,8 @@ from committees.course.handout import hand_out
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack some letters
     args = _parser().parse_args(argv)
     try:
         args.run(args)

@@ -3,7 +3,9 @@
 from committees.benchmark import statistics
 from committees.benchmark.columns import COMMITTEES, RECONSTRUCTION, tree_rivals
 from committees.benchmark.protocol import outer_folds, run_benchmark
-from committees.benchmark.store import Results, load_results
+from committees.benchmark.report import report
+from committees.benchmark.results import Results
+from committees.benchmark.store import load_results
 from committees.benchmark.table import Table1, paper_groups, rival_groups
 
 __all__ = [
@@ -14,6 +16,7 @@ __all__ = [
     "load_results",
     "outer_folds",
     "paper_groups",
+    "report",
     "rival_groups",
     "run_benchmark",
     "statistics",

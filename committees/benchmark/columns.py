@@ -1,5 +1,6 @@
 """The classifiers that the benchmark compares, and the names of their columns."""
 
+from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -29,18 +30,19 @@ class Configuration(NamedTuple):
         return f"{'cv' if self.cv_members else 'single'} {self.rule} {measures}".strip()
 
 
-def _figure_1() -> list[Configuration]:
-    plain = [(), ("local",), ("local_weighted",)]
-    return [
-        Configuration(cv_members, rule, overall + local)
-        for cv_members, rule, overall in product(
-            (False, True), ("voting", "weighting", "wta"), ((), ("global",))
-        )
-        for local in (plain + [("local_cv",), ("local_weighted_cv",)] if cv_members else plain)
-    ]
+def _figure_1() -> Iterator[Configuration]:
+    rules, overall_measures = ("voting", "weighting", "wta"), ((), ("global",))
+    for cv_members, rule, overall in product((False, True), rules, overall_measures):
+        local_measures = [(), ("local",), ("local_weighted",)]
+        if cv_members:
+            local_measures += [("local_cv",), ("local_weighted_cv",)]
+        for local in local_measures:
+            yield Configuration(cv_members, rule, overall + local)
 
 
 COMMITTEES = {configuration.name: configuration for configuration in _figure_1()}
+VOTING = "single voting"  # plain voting, the baseline
+DEFAULT = "cv weighting G+LWcv"  # (17): the paper's best, and what `Committee()` is
 
 # Our copy of the paper does not list the 15 committees of its Table 1. These fit its text, and
 # were fixed before any result was seen.
@@ -70,6 +72,7 @@ RECONSTRUCTION = {
 
 # Our own measure, which is not among the paper's 48.
 BEYOND = {"cv weighting sharp": Configuration(True, "weighting", ("sharp",))}
+ALL_COMMITTEES = COMMITTEES | BEYOND
 
 FIRST_WINS = " first"  # ends the name of a WTA column whose ties go to the first member
 BEST_MEMBER, STACKING, MAJORITY = "best member", "stacking", "majority class"

@@ -1,4 +1,4 @@
-"""`committees benchmark`"""
+"""`committees benchmark`: its options, and what it prints."""
 
 import argparse
 import hashlib
@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from committees.benchmark.columns import tree_rivals
-from committees.benchmark.protocol import N_FOLDS, checked_tables, run_benchmark, settings_of
-from committees.benchmark.report import report
+from committees.benchmark.protocol import checked_tables, run_benchmark
+from committees.benchmark.report import Report, answer, evidence
+from committees.benchmark.settings import N_FOLDS, settings_of
 from committees.benchmark.table import Table1, rival_groups
 from committees.datasets import TABLE_NAMES, inspect_table, load
 from committees.members import paper_members
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"shipped tables or your own files (default: {' '.join(QUICK_TABLES)})",
     )
     add("--full", action="store_true", help="the paper's size: add all 16 tables, repeat 10 times")
-    add("--target", metavar="COLUMN", help="a file's column of labels (default: the last)")
+    add("--target", type=_readable, metavar="COLUMN", help="a file's labels (default: last column)")
     add("--sample", type=int, metavar="N", help="keep a stratified sample of N rows of a file")
     add("--repeats", type=int, metavar="N", help="repetitions of the 10 folds (default: 1)")
     add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one for each core)")
@@ -39,37 +40,54 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    names = [*TABLE_NAMES, *args.tables] if args.full else args.tables or QUICK_TABLES
-    repeats = (FULL_REPEATS if args.full else 1) if args.repeats is None else args.repeats
-    tables = _read_tables(list(dict.fromkeys(names)), args.target, args.sample)
+    if args.full:
+        names, repeats = [*TABLE_NAMES, *args.tables], FULL_REPEATS
+    else:
+        names, repeats = args.tables or [*QUICK_TABLES], 1
+    if args.repeats is not None:
+        repeats = args.repeats
+    shipped, own = _read_tables(list(dict.fromkeys(names)), args.target, args.sample)
+    tables = shipped | own
     out = args.out or _default_folder(tables)
     print(f"{len(tables)} table(s), {repeats} x {N_FOLDS} folds. Results are kept in {out}")
     print("If the run is stopped, the same command goes on from there.", flush=True)
     results = run_benchmark(tables, repeats=repeats, n_jobs=args.jobs, out=out)
+
     table = Table1(results)
+    if shipped:
+        print(f"\n{table}\n\nAgainst the rivals")
+        print(Table1(results, rival_groups(results), corrected=True))
+    for name in own:
+        # The answer comes last, where a terminal leaves it in view.
+        print(f"\n{Report([*evidence(results, name), *answer(results, name)])}")
+    # After the printing, as this fails on Windows while a spreadsheet has the file open.
     (out / "table1.html").write_text(table.to_html(), encoding="utf-8")
     (out / "table1.csv").write_text(table.to_csv(), encoding="utf-8-sig")
-    print(f"\n{table}\n\nAgainst the rivals")
-    print(Table1(results, rival_groups(results), corrected=True))
-    if own := [name for name in tables if name not in TABLE_NAMES]:
-        print(f"\n{report(results, own)}")
 
 
-def _read_tables(names: list[str], target: str | None, sample: int | None) -> dict[str, Any]:
+def _read_tables(names: list[str], target: str | None, sample: int | None) -> tuple[dict, dict]:
+    """The shipped tables and the user's own, each as {name: (X, y)}."""
     if (target, sample) != (None, None) and set(names) <= set(TABLE_NAMES):
         raise ValueError("--target and --sample are for your own files, and none was given.")
-    tables = {}
-    for name in names:
-        path = Path(name).expanduser()
-        if path.name in tables:
-            raise ValueError(f"Two tables are called {path.name!r}. Rename one of the files.")
-        if name in TABLE_NAMES or (name == path.stem and not path.exists()):
-            tables[name] = load(name)
+    shipped, own = {}, {}
+    for given in names:
+        path = Path(given).expanduser()
+        name = _readable(path.name)
+        if name in shipped or name in own:
+            raise ValueError(f"Two tables are called {name!r}. Rename one of the files.")
+        if given in TABLE_NAMES or (given == path.stem and not path.exists()):
+            shipped[name] = load(name)
         else:
+            print(f"Reading {name}", flush=True)
             table = inspect_table(path, target, sample=sample)
-            print(f"{path.name}: {table}\n")
-            tables[path.name] = table.X, table.y
-    return tables
+            print(f"{table}\n")
+            own[name] = table.X, table.y
+    return shipped, own
+
+
+def _readable(argument: str) -> str:
+    """In an ASCII locale, Python hands over the other letters of an argument undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _default_folder(tables: dict[str, Any]) -> Path:

@@ -11,15 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from committees import equations
-from committees.benchmark.columns import (
-    BEST_MEMBER,
-    BEYOND,
-    COMMITTEES,
-    FIRST_WINS,
-    MAJORITY,
-    STACKING,
-    Configuration,
-)
+from committees.benchmark.columns import ALL_COMMITTEES, BEST_MEMBER, FIRST_WINS, MAJORITY, STACKING
 from committees.committee import Committee
 from committees.decision import Decision
 from committees.training import seeded
@@ -36,8 +28,9 @@ class TrainedFold:
         self.on_cv_members = self.committee.decide(self.query)
         self.on_single_members = self.committee.variant(cv_members=False).decide(self.query)
 
-    def decide(self, configuration: Configuration) -> Decision:
-        cv_members, rule, competence = configuration
+    def decide(self, name: str) -> Decision:
+        """The decision of the committee with this name, from the opinions already given."""
+        cv_members, rule, competence = ALL_COMMITTEES[name]
         decision = self.on_cv_members if cv_members else self.on_single_members
         return replace(decision, policy=replace(decision.policy, rule=rule, measures=competence))
 
@@ -47,8 +40,8 @@ class TrainedFold:
 
     def committees(self) -> Answers:
         answers = {}
-        for name, configuration in (COMMITTEES | BEYOND).items():
-            decision = self.decide(configuration)
+        for name, configuration in ALL_COMMITTEES.items():
+            decision = self.decide(name)
             answers[name] = decision.winners
             if configuration.rule == "wta":
                 first = equations.is_highest(decision.weights).argmax(axis=1)

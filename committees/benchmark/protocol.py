@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from importlib.metadata import version
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -15,15 +14,13 @@ from sklearn.utils import check_scalar
 from tqdm import tqdm
 
 from committees.benchmark import store
-from committees.benchmark.columns import column_names, tree_rivals
+from committees.benchmark.columns import tree_rivals
 from committees.benchmark.fold import score_fold
+from committees.benchmark.results import Results
+from committees.benchmark.settings import N_FOLDS, settings_of
 from committees.datasets import TABLE_NAMES, load
 from committees.members import paper_members
-from committees.parameters import check_classifier
 from committees.validation import checked_labels
-
-N_FOLDS = 10
-LIBRARIES = ("committees", "numpy", "pandas", "scikit-learn", "scipy")
 
 
 def run_benchmark(
@@ -36,7 +33,7 @@ def run_benchmark(
     n_jobs: int = -1,
     seed: int = 0,
     progress: bool = True,
-) -> store.Results:
+) -> Results:
     """Score the members, all 48 committees and the rivals on the same folds.
 
     `tables` are names of shipped tables, or `{name: (X, y)}`. `members` and `rivals` are lists of
@@ -55,21 +52,26 @@ def run_benchmark(
     done = {}
     if out is not None:
         store.open_store(Path(out), settings)
-        done = {tuple(line[k] for k in store.KEY): line for line in store.read_lines(Path(out))}
-    missing = [key for key in keys if key not in done]
-    jobs = (
+        done = {store.key_of(line): line for line in store.read_lines(Path(out))}
+    jobs = [
         delayed(_line)((name, r, f), *data[name], splits[name][r][f], members, rivals, seed)
-        for name, r, f in missing
-    )
+        for name, r, f in keys
+        if (name, r, f) not in done
+    ]
     # Progress is counted in rows, since a fold of a large table takes longer.
-    total = sum(len(data[name][1]) for name, _, _ in missing)
-    layout = "{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left"
-    with tqdm(total=total, bar_format=layout, smoothing=0, disable=not (progress and total)) as bar:
+    n_rows = {name: len(y) for name, (_, y) in data.items()}
+    with tqdm(
+        total=sum(n_rows[key[0]] for key in keys),
+        initial=sum(n_rows[key[0]] for key in keys if key in done),
+        bar_format="{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left",
+        smoothing=0,
+        disable=not (progress and jobs),
+    ) as bar:
         for line in Parallel(n_jobs, return_as="generator_unordered", batch_size=1)(jobs):
             if out is not None:
                 store.append_line(Path(out), settings, line)
-            done[tuple(line[k] for k in store.KEY)] = line
-            bar.update(len(data[line["table"]][1]))
+            done[store.key_of(line)] = line
+            bar.update(n_rows[line["table"]])
     return store.as_results(settings, [done[key] for key in keys])
 
 
@@ -82,28 +84,8 @@ def outer_folds(y: Any, repeats: int, seed: int) -> list[list[tuple[np.ndarray, 
     return [folds[start : start + N_FOLDS] for start in range(0, len(folds), N_FOLDS)]
 
 
-def settings_of(data: Mapping[str, Any], members: Any, rivals: Any, seed: int) -> dict[str, Any]:
-    """Everything that decides the numbers of a fold."""
-    check_scalar(seed, "seed", Integral, min_val=0)
-    for pair in [*members, *rivals]:
-        if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str)):
-            raise ValueError(f"Give members and rivals as (name, classifier) pairs, not {pair!r}.")
-        check_classifier(*pair)
-    return {
-        "format": store.FORMAT,
-        "folds": N_FOLDS,
-        "seed": int(seed),
-        "libraries": {name: version(name) for name in LIBRARIES},
-        "members": store.described(dict(members)),
-        "rivals": store.described(dict(rivals)),
-        "columns": column_names([name for name, _ in members], [name for name, _ in rivals]),
-        "tables": {
-            name: {"rows": len(y), "sha256": store.checksum(X, y)} for name, (X, y) in data.items()
-        },
-    }
-
-
 def checked_tables(tables: Any) -> dict[str, tuple[pd.DataFrame, np.ndarray]]:
+    """{name: (X, y)}, from any form that `run_benchmark` takes."""
     if not isinstance(tables, Mapping):
         names = [tables] if isinstance(tables, str) else list(tables)
         if not all(isinstance(name, str) for name in names):
@@ -123,4 +105,5 @@ def checked_tables(tables: Any) -> dict[str, tuple[pd.DataFrame, np.ndarray]]:
 
 
 def _line(key: tuple[str, int, int], *fold: Any) -> dict[str, Any]:
+    """Folds end in any order, so each says which it is."""
     return dict(zip(store.KEY, key, strict=True)) | score_fold(*fold)

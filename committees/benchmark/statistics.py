@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from committees.benchmark.columns import COMMITTEES, SYMBOLS, Configuration
+from committees.benchmark.columns import COMMITTEES, SYMBOLS, VOTING, Configuration
 
 ALPHA = 0.05
 DECIMALS = 10  # scores that differ only beyond this are equal
@@ -15,17 +15,23 @@ def table_means(scores: pd.DataFrame) -> pd.DataFrame:
     return scores.groupby("table").mean().round(DECIMALS)
 
 
-def p_values(differences: pd.DataFrame, *, corrected: bool = False) -> pd.Series:
-    """The two-sided paired t-test of each column of one table's fold-by-fold differences.
+def standard_errors(differences: pd.DataFrame, *, corrected: bool = False) -> pd.Series:
+    """The standard error of the mean of each column of one table's fold-by-fold differences.
 
-    The plain test takes the folds for independent, though they share most of their training
+    The plain one takes the folds for independent, though they share most of their training
     rows. The correction (Nadeau and Bengio) adds test rows / training rows to its 1 / n.
     """
     n, n_folds = len(differences), differences.index.unique("fold").size
-    share = 1 / n + (1 / max(n_folds - 1, 1) if corrected else 0)
-    mean = differences.mean().round(DECIMALS)
-    t = (mean / np.sqrt(share * differences.var())).fillna(0)  # 0 / 0: identical columns
-    return pd.Series(2 * stats.t.sf(t.abs(), max(n - 1, 1)), index=differences.columns)
+    overlap = 1 / max(n_folds - 1, 1) if corrected else 0
+    return np.sqrt((1 / n + overlap) * differences.var())
+
+
+def p_values(differences: pd.DataFrame, *, corrected: bool = False) -> pd.Series:
+    """The two-sided paired t-test of each column of one table's fold-by-fold differences."""
+    t = differences.mean().round(DECIMALS) / standard_errors(differences, corrected=corrected)
+    t = t.fillna(0)  # 0 / 0: identical columns
+    degrees_of_freedom = max(len(differences) - 1, 1)
+    return pd.Series(2 * stats.t.sf(t.abs(), degrees_of_freedom), index=differences.columns)
 
 
 def is_best(scores: pd.DataFrame) -> pd.DataFrame:
@@ -61,7 +67,7 @@ def spread(scores: pd.DataFrame) -> pd.DataFrame:
     return 100 * scores.groupby(["table", "repeat"]).mean().groupby("table").std()
 
 
-def gains(scores: pd.DataFrame, baseline: str = "single voting") -> pd.DataFrame:
+def gains(scores: pd.DataFrame, baseline: str = VOTING) -> pd.DataFrame:
     """(tables, columns): points gained over the baseline."""
     means = table_means(scores)
     return 100 * means.drop(columns=baseline).sub(means[baseline], axis=0)
@@ -84,15 +90,17 @@ def matched_pairs() -> dict[str, list[tuple[str, str]]]:
         if other.name in COMMITTEES:
             pairs.setdefault(choice, []).append((chosen.name, other.name))
 
-    # WTA with no competence is plain voting, so it would say nothing about WTA or competence.
-    for c in (c for c in COMMITTEES.values() if c.competence or c.rule != "wta"):
+    for c in COMMITTEES.values():
+        if c.rule == "wta" and not c.competence:
+            continue  # this is plain voting, so it says nothing about WTA or competence
         if c.cv_members:
             add("CV-committees, not single members", c, c._replace(cv_members=False))
         if c.rule != "voting":
             add(f"{c.rule}, not voting", c, c._replace(rule="voting"))
-        for measure in c.competence if c.rule != "wta" else ():
-            others = tuple(other for other in c.competence if other != measure)
-            add(f"with {SYMBOLS[measure]}", c, c._replace(competence=others))
+        if c.rule != "wta":
+            for measure in c.competence:
+                others = tuple(other for other in c.competence if other != measure)
+                add(f"with {SYMBOLS[measure]}", c, c._replace(competence=others))
     return dict(sorted(pairs.items()))
 
 

@@ -1,70 +1,27 @@
 """Results on disk: settings.json, and folds.csv with one line for each finished fold."""
 
-import hashlib
 import json
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from committees.benchmark.results import Results
+from committees.benchmark.settings import FORMAT
 from committees.shipped import shipped
 
-FORMAT = 1
 KEY = ["table", "repeat", "fold"]
-
-
-@dataclass(frozen=True, repr=False)
-class Results:
-    """The settings of a run, and its folds, indexed by table, repeat and fold."""
-
-    settings: dict[str, Any]
-    folds: pd.DataFrame
-
-    @property
-    def accuracy(self) -> pd.DataFrame:
-        """One row for each fold and one column for each classifier, from 0 to 1."""
-        return self._scores("correct").div(self.folds["n_test"], axis=0)
-
-    @property
-    def balanced_accuracy(self) -> pd.DataFrame:
-        """Like `accuracy`: the mean recall of the classes that the test fold holds."""
-        return self._scores("balanced")
-
-    @property
-    def tables(self) -> list[str]:
-        return list(self.folds.index.unique("table"))
-
-    @property
-    def members(self) -> list[str]:
-        return list(self.settings["members"])
-
-    @property
-    def rivals(self) -> list[str]:
-        return list(self.settings["rivals"])
-
-    @property
-    def repeats(self) -> int:
-        return self.folds.index.unique("repeat").size
-
-    def _scores(self, kind: str) -> pd.DataFrame:
-        names = self.settings["columns"]
-        return self.folds[[f"{kind}:{name}" for name in names]].set_axis(names, axis=1)
-
-    def __repr__(self) -> str:
-        return (
-            f"<Results: {len(self.folds)} folds of {len(self.tables)} table(s), "
-            f"{len(self.settings['columns'])} columns>"
-        )
 
 
 def load_results(folder: str | Path | None = None) -> Results:
     """The results kept in `folder`, or else those of the run that comes with the package."""
     folder = shipped("data") / "results" if folder is None else Path(folder)
-    settings = _read_settings(folder)
-    return as_results(settings, read_lines(folder))
+    return as_results(_read_settings(folder), read_lines(folder))
+
+
+def key_of(line: dict[str, Any]) -> tuple[str, int, int]:
+    return line["table"], line["repeat"], line["fold"]
 
 
 def as_results(settings: dict[str, Any], lines: list[dict[str, Any]]) -> Results:
@@ -80,17 +37,18 @@ def open_store(folder: Path, settings: dict[str, Any]) -> None:
     if (folder / "settings.json").exists() or folds.exists():
         settings = _joined(_read_settings(folder), settings, folder)
     folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / "settings.json.part"
+    draft = folder / "settings.json.part"  # a kill must not leave half a settings.json
     draft.write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
     draft.replace(folder / "settings.json")
     with folds.open("ab") as file:
-        file.truncate(size := len(_whole_lines(folder)))
+        size = len(_whole_lines(folder))
+        file.truncate(size)
         if size == 0:
             file.write(_as_csv(_header(settings)))
 
 
 def append_line(folder: Path, settings: dict[str, Any], line: dict[str, Any]) -> None:
-    line = line | {"table": as_text(line["table"])}
+    line = line | {"table": no_formula(line["table"])}
     with (folder / "folds.csv").open("ab") as file:
         file.write(_as_csv([line[field] for field in _header(settings)]))
 
@@ -101,33 +59,9 @@ def read_lines(folder: Path) -> list[dict[str, Any]]:
     return [line | {"table": line["table"].removeprefix("'")} for line in lines]
 
 
-def as_text(name: str) -> str:
+def no_formula(name: str) -> str:
     """A leading apostrophe keeps a spreadsheet from taking a name for a formula."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@", "'")) else name
-
-
-def checksum(X: pd.DataFrame, y: np.ndarray) -> str:
-    """SHA-256 of the values, the labels, and which columns are numeric."""
-    numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in X.dtypes]
-    text = X.to_csv(index=False, lineterminator="\n") + json.dumps([numeric, [*map(str, y)]])
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def described(value: Any) -> Any:
-    """A classifier and all its parameters as plain JSON values. `repr` would leave some out."""
-
-    def plain(part: Any) -> Any:
-        if hasattr(part, "__qualname__"):  # a function's repr holds an address, new in each process
-            return f"{getattr(part, '__module__', '')}.{part.__qualname__}"
-        if hasattr(part, "get_params"):
-            return {"class": type(part).__name__, **plain(part.get_params(deep=False))}
-        if isinstance(part, dict):
-            return {str(key): plain(item) for key, item in part.items()}
-        if isinstance(part, list | tuple):
-            return [plain(item) for item in part]
-        return part.tolist() if hasattr(part, "tolist") else part
-
-    return json.loads(json.dumps(plain(value), default=repr), parse_constant=str)
 
 
 def _header(settings: dict[str, Any]) -> list[str]:

@@ -6,8 +6,20 @@ from html import escape
 import pandas as pd
 
 from committees.benchmark import statistics
-from committees.benchmark.columns import BEST_MEMBER, COMMITTEES, RECONSTRUCTION, STACKING
-from committees.benchmark.store import Results, as_text
+from committees.benchmark.columns import (
+    BEST_MEMBER,
+    COMMITTEES,
+    DEFAULT,
+    RECONSTRUCTION,
+    STACKING,
+    VOTING,
+)
+from committees.benchmark.results import Results
+from committees.benchmark.store import no_formula
+
+EDGE = "border-left:1px solid #999;"
+BOLD = "font-weight:bold;background:#0072b233;"
+UPRIGHT = "writing-mode:vertical-rl;white-space:nowrap;font-weight:normal;text-align:end;"
 
 
 def paper_groups(results: Results) -> dict[str, list[str]]:
@@ -17,10 +29,7 @@ def paper_groups(results: Results) -> dict[str, list[str]]:
 
 def rival_groups(results: Results) -> dict[str, list[str]]:
     """Plain voting and the paper's best committee, (17), beside the rivals."""
-    return {
-        "committees": ["single voting", "cv weighting G+LWcv"],
-        "rivals": [BEST_MEMBER, STACKING, *results.rivals],
-    }
+    return {"committees": [VOTING, DEFAULT], "rivals": [BEST_MEMBER, STACKING, *results.rivals]}
 
 
 class Table1:
@@ -52,64 +61,40 @@ class Table1:
         self._test = f"{'corrected ' if corrected else ''}paired t-test, 95%"
 
     def to_csv(self) -> str:
-        cells = self._cells("+")
-        cells.loc["#g-best"] = [
-            "" if i else str(self.n_group_best[name])
-            for name, group in self.groups.items()
-            for i in range(len(group))
-        ]
-        return cells.rename(index=as_text, columns=as_text).to_csv(lineterminator="\n")
-
-    def __repr__(self) -> str:
-        cells = self._cells("+").map(lambda cell: cell if cell[-1] in "*+" else cell + " ")
-        blocks = [f"Accuracy in %.  * best   + not significantly worse ({self._test})"]
+        cells = self._cells(top_mark="+")
         for name, group in self.groups.items():
-            rows = [
-                *zip(("", ""), zip(*map(_heading, group), strict=True), strict=True),
-                *zip(cells.index, cells[group].to_numpy(), strict=True),
-            ]
-            left = max(len(label) for label, _ in rows)
-            width = max(len(cell) for _, row in rows for cell in row) + 2
-            lines = [label.ljust(left) + "".join(c.rjust(width) for c in r) for label, r in rows]
-            title = f"{name} (#g-best {self.n_group_best[name]})"
-            blocks.append("\n".join([title, *(line.rstrip() for line in lines if line.strip())]))
-        return "\n\n".join(blocks)
-
-    def _repr_html_(self) -> str:
-        def cell(tag: str, text: object, span: int = 1, style: str = "") -> str:
-            style = f"padding:2px 4px;text-align:center;{style}"
-            return f'<{tag} colspan="{span}" style="{style}">{escape(str(text))}</{tag}>'
-
-        def spanning(tag: str, texts: Mapping[str, object]) -> list[str]:
-            return [cell(tag, texts[n], len(g), edge) for n, g in self.groups.items()]
-
-        edge = "border-left:1px solid #999;"
-        edges = {group[0]: edge for group in self.groups.values()}
-        upright = "writing-mode:vertical-rl;white-space:nowrap;font-weight:normal;text-align:end;"
-        rows = [
-            ("", spanning("th", {name: name for name in self.groups})),
-            ("", [cell("th", c, style=upright + edges.get(c, "")) for c in self.means]),
-        ]
-        for label, texts in self._cells("").iterrows():
-            bold = self.top.loc[label] if label in self.top.index else {}
-            styles = {
-                c: "font-weight:bold;background:#0072b233;" * bool(bold.get(c)) for c in texts.index
-            }
-            line = [cell("td", t, style=styles[c] + edges.get(c, "")) for c, t in texts.items()]
-            rows.append((label, line))
-        rows.append(("#g-best", spanning("td", self.n_group_best)))
-        body = "".join(
-            f"<tr>{cell('th', label, style='white-space:nowrap')}{''.join(line)}</tr>"
-            for label, line in rows
-        )
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.3">'
-            f'<table style="border-collapse:collapse;font-size:12px">{body}</table>'
-            f"Accuracy in %. * best; <b>bold</b>: not significantly worse ({self._test}).</div>"
-        )
+            cells.loc["#g-best", group[0]] = str(self.n_group_best[name])
+        return cells.rename(index=no_formula, columns=no_formula).to_csv(lineterminator="\n")
 
     def to_html(self) -> str:
         return f'<!doctype html><meta charset="utf-8"><title>Table 1</title>{self._repr_html_()}\n'
+
+    def __repr__(self) -> str:
+        cells = self._cells(top_mark="+")
+        blocks = [f"Accuracy in %.  * best   + not significantly worse ({self._test})"]
+        for name, group in self.groups.items():
+            blocks.append(f"{name} (#g-best {self.n_group_best[name]})\n{_aligned(cells[group])}")
+        return "\n\n".join(blocks)
+
+    def _repr_html_(self) -> str:
+        groups, cells = self.groups.items(), self._cells(top_mark="")
+        edge = {c: EDGE if c == group[0] else "" for _, group in groups for c in group}
+        bold = self.top.map(lambda top: BOLD if top else "").reindex(cells.index, fill_value="")
+        rows = [
+            _row("", [_cell("th", name, EDGE, len(group)) for name, group in groups]),
+            _row("", [_cell("th", c, UPRIGHT + edge[c]) for c in cells]),
+        ]
+        for label, texts in cells.iterrows():
+            rows.append(
+                _row(label, [_cell("td", texts[c], bold[c][label] + edge[c]) for c in cells])
+            )
+        totals = [_cell("td", self.n_group_best[name], EDGE, len(group)) for name, group in groups]
+        rows.append(_row("#g-best", totals))
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.3">'
+            f'<table style="border-collapse:collapse;font-size:12px">{"".join(rows)}</table>'
+            f"Accuracy in %. * best; <b>bold</b>: not significantly worse ({self._test}).</div>"
+        )
 
     def _cells(self, top_mark: str) -> pd.DataFrame:
         marks = self.top.map(lambda top: top_mark if top else "").mask(self.best, "*")
@@ -117,6 +102,26 @@ class Table1:
             {"mean": self.means.mean().map("{:.1f}".format), "#best": self.n_best.astype(str)}
         )
         return pd.concat([self.means.map("{:.1f}".format) + marks, footer.T]).rename_axis("table")
+
+
+def _row(label: str, cells: list[str]) -> str:
+    return f"<tr>{_cell('th', label, 'white-space:nowrap')}{''.join(cells)}</tr>"
+
+
+def _cell(tag: str, text: object, style: str, span: int = 1) -> str:
+    style = f"padding:2px 4px;text-align:center;{style}"
+    return f'<{tag} colspan="{span}" style="{style}">{escape(str(text))}</{tag}>'
+
+
+def _aligned(cells: pd.DataFrame) -> str:
+    """The cells as text, with the digits in line whether or not a mark follows them."""
+    cells = cells.map(lambda cell: cell if cell[-1] in "*+" else cell + " ")
+    upper, lower = zip(*map(_heading, cells), strict=True)
+    rows = [("", *upper), ("", *lower), *cells.itertuples()]
+    left = max(len(label) for label, *_ in rows)
+    width = max(len(cell) for _, *row in rows for cell in row) + 2
+    lines = [label.ljust(left) + "".join(c.rjust(width) for c in row) for label, *row in rows]
+    return "\n".join(line.rstrip() for line in lines if line.strip())
 
 
 def _heading(column: str) -> tuple[str, str]:

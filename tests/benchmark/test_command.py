@@ -1,8 +1,11 @@
 import argparse
+import os
+import subprocess
+import sys
 
 import pytest
 
-from committees.benchmark import command, load_results
+from committees.benchmark import Table1, command, load_results
 from committees.datasets import TABLE_NAMES
 
 
@@ -25,11 +28,31 @@ def test_a_file_is_described_run_kept_and_not_run_twice(table, tmp_path, capsys,
     printed = capsys.readouterr().out
     (folder,) = (tmp_path / "committees-results").iterdir()
     assert "40 rows, target 'ill'" in printed
+    assert "#g-best" not in printed
     assert load_results(folder).folds["n_test"].sum() == 40
     assert "#g-best" in (folder / "table1.html").read_text(encoding="utf-8")
     monkeypatch.setattr("committees.benchmark.protocol.score_fold", None)
     run(*arguments)
     assert capsys.readouterr().out == printed
+
+
+def test_shipped_tables_get_table_1_and_no_report(monkeypatch, capsys):
+    monkeypatch.setattr(command, "run_benchmark", lambda *_, **__: load_results())
+    run("wine", "--out", ".")
+    printed = capsys.readouterr().out
+    assert str(Table1(load_results())) in printed and "worth it" not in printed
+
+
+def test_any_letters_pass_through_an_ascii_locale(table, tmp_path):
+    table[0].assign(płeć=table[1])[["płeć", "a", "b"]][20:].to_csv("żółć.csv", index=False)
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    arguments = ["benchmark", "żółć.csv", "--target", "płeć", "--jobs", "1", "--out", "out"]
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "committees.cli", *arguments],
+        env=os.environ | locale | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert rb"target 'p\u0142e\u0107'" in printed
+    assert load_results("out").tables == ["żółć.csv"]
 
 
 @pytest.mark.parametrize(

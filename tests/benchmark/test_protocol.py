@@ -13,7 +13,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
-from committees import Committee, paper_members, training
+from committees import Committee, paper_members
 from committees.benchmark import (
     COMMITTEES,
     RECONSTRUCTION,
@@ -22,9 +22,10 @@ from committees.benchmark import (
     store,
     tree_rivals,
 )
-from committees.benchmark.columns import BEYOND
+from committees.benchmark.columns import ALL_COMMITTEES, BEYOND
 from committees.benchmark.fold import TrainedFold, score_fold
-from committees.benchmark.protocol import checked_tables, outer_folds, settings_of
+from committees.benchmark.protocol import checked_tables, outer_folds
+from committees.benchmark.settings import settings_of
 from committees.datasets import TABLE_NAMES, load
 
 
@@ -68,15 +69,14 @@ def test_there_are_48_committees_and_15_in_the_reconstruction():
 @pytest.mark.parametrize("name", [*list(COMMITTEES)[1::9], "cv weighting G+LWcv", *BEYOND])
 def test_a_column_equals_a_committee_fitted_the_ordinary_way(liver, name):
     (X, y, X_test), fold = liver
-    configuration = (COMMITTEES | BEYOND)[name]
-    ordinary = Committee(**configuration._asdict()).fit(X, y)
-    np.testing.assert_allclose(fold.decide(configuration).shares, ordinary.predict_proba(X_test))
+    ordinary = Committee(**ALL_COMMITTEES[name]._asdict()).fit(X, y)
+    np.testing.assert_allclose(fold.decide(name).shares, ordinary.predict_proba(X_test))
     assert (ordinary.classes_[fold.committees()[name]] == ordinary.predict(X_test)).all()
 
 
 def test_one_training_and_one_opinion_serve_every_column(table, monkeypatch):
-    fits, asked, fit, ask = [], [], training._fit, GaussianNB.predict_proba
-    monkeypatch.setattr(training, "_fit", lambda *a: fits.append(a) or fit(*a))
+    fits, asked, fit, ask = [], [], GaussianNB.fit, GaussianNB.predict_proba
+    monkeypatch.setattr(GaussianNB, "fit", lambda *a: fits.append(a) or fit(*a))
     monkeypatch.setattr(GaussianNB, "predict_proba", lambda m, X: asked.append(len(X)) or ask(m, X))
     score_fold(*table, (np.arange(43), np.arange(43, 50)), [("g", GaussianNB())], [], 0)
     assert len(fits) == asked.count(7) == 11

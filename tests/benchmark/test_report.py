@@ -10,9 +10,9 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 
 from committees import Committee
-from committees.benchmark import COMMITTEES, Results, load_results, statistics
-from committees.benchmark.columns import MAJORITY, column_names
-from committees.benchmark.report import DEFAULT, Scores, report
+from committees.benchmark import COMMITTEES, Results, load_results, report, statistics
+from committees.benchmark.columns import DEFAULT, MAJORITY, column_names
+from committees.benchmark.verdict import gain, verdict, winners
 from committees.cli import main
 from committees.datasets import read_table
 from committees.plots.figures import plot_committee
@@ -42,7 +42,7 @@ def text_of(results):
 
 
 @pytest.mark.parametrize(
-    ("means", "noise", "verdict"),
+    ("means", "noise", "words"),
     [
         ({"tree": 90}, 1, r"No\. No committee beats the best member, tree\. Use tree alone"),
         ({}, 0, r"No\. No committee beats the best member"),
@@ -57,9 +57,9 @@ def text_of(results):
         ({MAJORITY: 90, DEFAULT: 90}, 1, r"Not proven\. Neither"),
     ],
 )
-def test_verdicts(means, noise, verdict):
+def test_verdicts(means, noise, words):
     assert re.match(
-        rf"Is a committee worth it on t\? {verdict}", text_of(made_up(means, noise=noise))
+        rf"Is a committee worth it on t\? {words}", text_of(made_up(means, noise=noise))
     )
 
 
@@ -72,9 +72,9 @@ def test_a_clear_winner_is_given_as_code_that_makes_it(default):
 
 
 def test_the_luckiest_of_48_equal_committees_is_rarely_recommended():
-    runs = [Scores(100 * made_up(seed=seed).accuracy, MEMBERS) for seed in range(100)]
-    assert sum(s.gain(s.top_committee, s.top_member).points > 0 for s in runs) > 90
-    assert sum(s.verdict().startswith("Yes") for s in runs) <= 5
+    runs = [100 * made_up(seed=seed).accuracy for seed in range(100)]
+    assert sum(gain(run, *reversed(winners(run, MEMBERS))).points > 0 for run in runs) > 90
+    assert sum(verdict(run, MEMBERS).startswith("Yes") for run in runs) <= 5
 
 
 def test_an_interval_leaves_out_zero_when_the_corrected_test_is_significant():
@@ -82,7 +82,7 @@ def test_an_interval_leaves_out_zero_when_the_corrected_test_is_significant():
     gaps = folds[list(COMMITTEES)].sub(folds["knn"], axis=0)
     significant = (statistics.p_values(gaps, corrected=True) < 0.05) & (gaps.mean() > 0)
     assert 0 < significant.sum() < 48
-    assert [Scores(folds, MEMBERS).gain(c, "knn").is_clear for c in gaps] == list(significant)
+    assert [gain(folds, c, "knn").is_clear for c in gaps] == list(significant)
 
 
 def test_every_member_and_baseline_is_listed_and_the_steps_add_up():
@@ -149,7 +149,8 @@ def test_the_command_reports_on_a_hostile_file_and_exports_text(hostile_file, ca
     monkeypatch.setattr("committees.benchmark.protocol.tree_rivals", list)
     main(["benchmark", FILE, "--target", "=class", "--jobs", "1", "--out", "out"])
     printed, results = capsys.readouterr().out, load_results("out")
-    assert printed.endswith(f"{report(results, FILE)}\n")
+    answer, evidence = str(report(results, FILE)).split("\n\n", 1)
+    assert printed.endswith(f"from there.\n\n{evidence}\n\n{answer}\n")
     assert all(name in printed for name in [f"worth it on {FILE}?", *COLUMNS, *LABELS])
     assert_literal(report(results)._repr_html_(), FILE)
     assert_literal(Path("out", "table1.html").read_text(encoding="utf-8"), FILE)

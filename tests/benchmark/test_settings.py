@@ -2,7 +2,7 @@ import numpy as np
 from sklearn.feature_selection import SelectKBest
 from sklearn.svm import SVC
 
-from committees.benchmark.store import described
+from committees.benchmark.settings import described
 
 
 def test_settings_are_described_alike_in_every_process():
