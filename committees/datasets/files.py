@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -10,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from committees.datasets import limits
+from committees.datasets.cells import tidy
 from committees.datasets.remarks import Remarks
 
 Rows = dict[int, list[str]]  # keyed by the row number that a spreadsheet shows
 
 NOT_A_TABLE = "This is neither a text table nor an xlsx workbook. Save it as CSV UTF-8 or xlsx."
-INVISIBLE = str.maketrans("\t\xa0\u202f", "   ", "\u200b\ufeff")
 
 
 def read_rows(path: Path, at_most: int | None, remarks: Remarks) -> tuple[Rows, str]:
@@ -98,13 +97,6 @@ def _largest_sheet(content: bytes, at_most: int | None, remarks: Remarks) -> Row
 
 
 def _tidy_rows(records: Iterable[Iterable[object]], at_most: int | None) -> Rows:
-    numbered = enumerate(([tidy(cell) for cell in record] for record in records), start=1)
-    return dict(islice(((number, row) for number, row in numbered if any(row)), at_most))
-
-
-def tidy(cell: object) -> str:
-    """The cell as text, without the differences that nobody can see."""
-    text = "" if cell is None else str(cell)
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", text).translate(INVISIBLE)
-    return text.strip()
+    rows = ([tidy(cell) for cell in record] for record in records)
+    not_blank = ((number, row) for number, row in enumerate(rows, start=1) if any(row))
+    return dict(islice(not_blank, at_most))

@@ -1,12 +1,13 @@
 """From rows of text to named columns of text: the title, the header and the target."""
 
-from collections import Counter
+from statistics import mode
 
 import pandas as pd
 
 from committees.datasets import limits
-from committees.datasets.columns import FIGURE, GAPS
-from committees.datasets.files import Rows, tidy
+from committees.datasets.cells import GAPS, tidy
+from committees.datasets.files import Rows
+from committees.datasets.numeric import FIGURE
 from committees.datasets.remarks import Remarks, listing
 
 SAVED_INDEX = "Unnamed: 0"  # pandas' name for a first column that has none
@@ -16,8 +17,9 @@ def name_columns(rows: Rows, target: str | int | None, remarks: Remarks) -> pd.D
     """The cells below the header, indexed by their row numbers in the file."""
     if len(rows) < 2:
         raise ValueError("The file has no rows of data. Check that it was saved in full.")
+    # The table starts at the first row that is more than half as full as most rows are.
     filled = {number: sum(map(bool, row)) for number, row in rows.items()}
-    usual = Counter(filled.values()).most_common(1)[0][0]
+    usual = mode(filled.values())
     start = next(number for number in rows if filled[number] > usual / 2)
     title = [number for number in rows if number < start]
     cells = _rectangle({number: rows[number] for number in rows if number >= start})
@@ -29,7 +31,7 @@ def name_columns(rows: Rows, target: str | int | None, remarks: Remarks) -> pd.D
         return cells.rename(columns="column {}".format)
     if title:
         remarks.notes.append(f"The header is row {start}; what is above it is taken as a title.")
-    names, body = cells.iloc[0].copy(), cells.iloc[1:]
+    names, body = cells.iloc[0].map(_as_name), cells.iloc[1:]
     names.iloc[0] = names.iloc[0] or SAVED_INDEX
     for column, name in names.items():
         if not name or (names == name).sum() > 1:
@@ -44,7 +46,7 @@ def find_target(names: list[str], target: str | int | None) -> str:
     """The column with this name, in any letter case, or with this number; else the last."""
     if target is None:
         return names[-1]
-    wanted = tidy(target)
+    wanted = _as_name(target)
     if wanted in names:
         return wanted
     alike = [name for name in names if name.casefold() == wanted.casefold()]
@@ -58,6 +60,11 @@ def find_target(names: list[str], target: str | int | None) -> str:
     )
 
 
+def _as_name(cell: object) -> str:
+    """A heading that a spreadsheet wraps over two lines is typed on one."""
+    return " ".join(line.strip() for line in tidy(cell).splitlines())
+
+
 def _rectangle(rows: Rows) -> pd.DataFrame:
     """Rows may differ in length only by empty cells at the end. Blank columns are dropped."""
     start, first = next(iter(rows.items()))
@@ -65,9 +72,10 @@ def _rectangle(rows: Rows) -> pd.DataFrame:
         if any(row[len(first) :]) or any(first[len(row) :]):
             raise ValueError(
                 f"Row {number} has {len(row)} cell(s), but row {start} has {len(first)}. Give each "
-                "row one cell per column, quote text that holds the separator, and delete notes."
+                "row one cell per column, quote text that holds the separator, and delete titles "
+                "and notes."
             )
-    used = [i for i in range(len(first)) if any(any(row[i : i + 1]) for row in rows.values())]
+    used = sorted({i for row in rows.values() for i, cell in enumerate(row) if cell})
     if len(used) < 2:
         raise ValueError(
             "Only one column was found. A table needs features and a target, "
@@ -91,7 +99,8 @@ def _has_header(cells: pd.DataFrame, target: str | int | None) -> bool:
     verdicts = {column: _is_name(first[column], below[column]) for column in cells}
     names = [first[column] for column in cells if verdicts[column]]
     values = [first[column] for column in cells if verdicts[column] is False]
-    if len(names) > len(values) or tidy(target).casefold() in map(str.casefold, names):
+    names_the_target = _as_name(target).casefold() in [_as_name(n).casefold() for n in names]
+    if len(names) > len(values) or names_the_target:
         return True
     if not (names and values):
         return not values

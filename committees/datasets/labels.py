@@ -3,7 +3,8 @@
 import pandas as pd
 
 from committees.datasets import limits
-from committees.datasets.columns import GAP_WORDS, NO_VALUE, check_spellings, locate
+from committees.datasets.cells import GAP_WORDS, NO_VALUE, check_spellings, locate
+from committees.datasets.numeric import refuse_stand_ins
 from committees.datasets.remarks import Remarks, listing
 
 WHOLE_NUMBER = r"[-+]?[0-9]{1,15}([.,]0+)?"
@@ -18,16 +19,9 @@ def to_labels(table: pd.DataFrame, target: str, remarks: Remarks) -> pd.Series:
         labels = cells.str.replace(",", ".").astype(float).astype("int64")
     else:
         labels = cells.astype(str)
+        refuse_stand_ins(cells)
         for word in cells[doubtful].unique():
-            if table.drop(columns=target).isin([word]).any(axis=None):
-                raise ValueError(
-                    f"{locate(cells, cells == word)}, which marks gaps in other columns. "
-                    "If it is a class, rename it; if the label is unknown, empty the cell."
-                )
-            remarks.cautions.append(
-                f"{word!r} in column {target!r} is read as a class. "
-                "If it means that the label is unknown, empty those cells."
-            )
+            _check_gap_word(word, table, target, remarks)
 
     counts = labels.value_counts()
     if not 2 <= len(counts) <= min(limits.CLASSES, max(2, len(labels) / 2)):
@@ -40,11 +34,25 @@ def to_labels(table: pd.DataFrame, target: str, remarks: Remarks) -> pd.Series:
     if (alone := labels.map(counts) == 1).any():
         raise ValueError(
             f"{locate(cells, alone)}, the only row of its class, which cannot be both learnt and "
-            "tested. Correct the label, merge the class with another, or delete the row."
+            "tested. Correct the label, merge the class with another, delete the row, or give "
+            "another column as the target."
         )
     if unlabelled := list(table.index.difference(labels.index)):
         remarks.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
     return labels
+
+
+def _check_gap_word(word: str, table: pd.DataFrame, target: str, remarks: Remarks) -> None:
+    """`NA` may be a class, such as North America, unless the file also uses it for gaps."""
+    if table.drop(columns=target).isin([word]).any(axis=None):
+        raise ValueError(
+            f"{locate(table[target], table[target] == word)}, which marks gaps in other columns. "
+            "If it is a class, rename it; if the label is unknown, empty the cell."
+        )
+    remarks.cautions.append(
+        f"{word!r} in column {target!r} is read as a class. "
+        "If it means that the label is unknown, empty those cells."
+    )
 
 
 def stratified_sample(labels: pd.Series, size: int) -> pd.Series:

@@ -59,9 +59,10 @@ def inspect_table(
 ) -> Table:
     """As `read_table`, but with a summary to print in place of the warning."""
     remarks = Remarks()
+    if sample is not None:
+        _check_rows(sample)
     # Twice the limit is enough to refuse a long file, whatever title or unlabelled rows it has.
     at_most = 2 * limits.ROWS if sample is None else None
-    _check_rows(sample or 0)
     rows, separator = read_rows(Path(path).expanduser(), at_most, remarks)
     if len(rows) == at_most:
         _check_rows(len(rows))

@@ -1,7 +1,5 @@
 """Toy problems in the plane. Each is a mixture of Gaussians, so p(class | x) is known exactly."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -10,17 +8,10 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 from sklearn.utils import check_array, check_scalar
 
+from committees.datasets.shapes import SHAPES
 from committees.validation import unknown_choice
 
-
-@dataclass(frozen=True)
-class Stroke:
-    """Round Gaussians of one class, strung like beads. They share the stroke's weight equally."""
-
-    label: int
-    centers: np.ndarray
-    spread: float
-    weight: float = 1.0
+TOY_NAMES = tuple(SHAPES)
 
 
 class Toy:
@@ -32,16 +23,15 @@ class Toy:
         if not (isinstance(noise, float | Real) and 0 < noise < np.inf):
             raise ValueError(f"noise must be a positive number, not {noise!r}.")
         self.name, self.n_samples = name, n_samples
-        self.noise = noise
-        self.random_state = random_state
-        strokes = SHAPES[self.name]()
+        self.noise, self.random_state = noise, random_state
+        strokes = SHAPES[name]()
         beads = [len(stroke.centers) for stroke in strokes]
         self._centers = np.vstack([stroke.centers for stroke in strokes])
         self._labels = np.repeat([stroke.label for stroke in strokes], beads)
-        self._spreads = self.noise * np.repeat([stroke.spread for stroke in strokes], beads)
+        self._spreads = noise * np.repeat([stroke.spread for stroke in strokes], beads)
         weights = np.repeat([stroke.weight / len(stroke.centers) for stroke in strokes], beads)
         self._weights = weights / weights.sum()
-        self.X, self.y = self.sample(self.n_samples, self.random_state)
+        self.X, self.y = self.sample(n_samples, random_state)
 
     def __repr__(self) -> str:
         options = f"noise={self.noise}, random_state={self.random_state}"
@@ -74,62 +64,3 @@ def toy(name: str, n_samples: int = 300, *, noise: float = 1.0, random_state: An
     ((100, 2), array([[0.5, 0.5]]))
     """
     return Toy(name, n_samples, noise, random_state)
-
-
-def line(start: tuple[float, float], end: tuple[float, float], beads: int) -> np.ndarray:
-    return np.linspace(start, end, beads)
-
-
-def arc(radius: Any, start: float, end: float, beads: int = 24) -> np.ndarray:
-    """Points round the origin. Angles are in whole turns; a growing radius makes a spiral."""
-    angles = 2 * np.pi * np.linspace(start, end, beads, endpoint=False)
-    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
-
-
-def patchwork() -> list[Stroke]:
-    """Stripes that suit the tree, an island that suits kNN, and a noisy seam for the RBF SVM."""
-    stripe, island = line((-4, 3.1), (-1, 3.1), 40), np.array([[2.8, -2.8]])
-    seam, aside = line((-2.6, -2.6), (2.6, 2.6), 30), np.array([-0.5, 0.5])
-    return [
-        Stroke(0, stripe + (0, 0.32), 0.064, weight=0.36),
-        Stroke(1, stripe, 0.064, weight=0.48),
-        Stroke(0, stripe - (0, 0.32), 0.064, weight=0.36),
-        Stroke(0, island, 0.25, weight=0.45),
-        Stroke(1, island + arc(1, 0, 1), 0.13, weight=0.675),
-        Stroke(0, seam + aside, 0.45, weight=2.2),
-        Stroke(1, seam - aside, 0.45, weight=2.2),
-        # Strays on the wrong side of the seam, which mislead the members that follow every point.
-        Stroke(1, seam + aside, 0.45, weight=0.26),
-        Stroke(0, seam - aside, 0.45, weight=0.26),
-    ]
-
-
-def moons() -> list[Stroke]:
-    upper = arc(1, 0, 0.5) - (0.5, 0)
-    return [Stroke(0, upper, 0.22), Stroke(1, (0, 0.5) - upper, 0.22)]
-
-
-def circles() -> list[Stroke]:
-    return [Stroke(0, arc(2, 0, 1, 36), 0.3), Stroke(1, arc(1, 0, 1), 0.3)]
-
-
-def checkerboard() -> list[Stroke]:
-    squares = [(column, row) for column in range(4) for row in range(4)]
-    return [Stroke(sum(square) % 2, np.array([square]) - 1.5, 0.24) for square in squares]
-
-
-def spirals() -> list[Stroke]:
-    arm = arc(np.linspace(0.3, 2.8, 48), 0, 1.25, 48)
-    return [Stroke(0, arm, 0.22), Stroke(1, -arm, 0.22)]
-
-
-def blobs() -> list[Stroke]:
-    return [
-        Stroke(label, center[None], 0.8) for label, center in enumerate(arc(1.4, 0.25, 1.25, 3))
-    ]
-
-
-SHAPES: dict[str, Callable[[], list[Stroke]]] = {
-    shape.__name__: shape for shape in (patchwork, moons, circles, checkerboard, spirals, blobs)
-}
-TOY_NAMES = tuple(SHAPES)

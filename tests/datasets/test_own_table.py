@@ -125,6 +125,11 @@ def test_target_by_name_or_number(save, target):
     assert_is_heart(X.iloc[:, ::-1], y)
 
 
+def test_a_heading_on_two_lines_is_one_name(save):
+    X, y = read_table(save(HEART.rename(columns={"sex": "sex\n(at birth)"})), "sex (at birth)")
+    assert y.name == "sex (at birth)" and "class" in X
+
+
 def test_unknown_target_lists_the_columns(save):
     with pytest.raises(ValueError, match="'outcome'.*1 to 14.*'age', 'sex'"):
         read_table(save(CLEAN), "outcome")
@@ -174,9 +179,10 @@ def test_decimal_marks_and_thousands(save, separator, cell, other, value):
     assert list(X["a"]) == [value] * 4
 
 
-def test_a_few_repeated_words_among_a_few_numbers_are_categories(save):
-    X, _ = read_table(save(heart_with(doors=["2", "3", "4", "5more"] * 15)))
-    assert list(X["doors"].cat.categories) == ["2", "3", "4", "5more"]
+@pytest.mark.parametrize("values", [["2", "3", "4", "5more"], ["+", "-", "0"]])
+def test_a_few_repeated_words_among_a_few_numbers_are_categories(save, values):
+    X, _ = read_table(save(heart_with(a=np.resize(values, 60))))
+    assert list(X["a"].cat.categories) == values
 
 
 SHUFFLED = np.random.default_rng(0).permutation(60)
@@ -224,6 +230,10 @@ REFUSED = {
     "stray word": (with_cell(7, "chol", "high"), "Row 7, column 'chol' has 'high'"),
     "stray among few": (with_cell(7, "ca", "two"), "Row 7, column 'ca' has 'two'"),
     "many strays": (heart_with(a=[*range(20), *["lost"] * 40]), "Row 22, column 'a' has 'lost'"),
+    "dashes among few": (heart_with(a=[1.5, 2.5, "-"] * 20), "Row 4, column 'a' has '-'.*a gap"),
+    "formula errors": (heart_with(a=[1, 2, "#DIV/0!"] * 20), "Row 4, column 'a'.*a gap"),
+    "dashes among labels": (labelled("0", "1", "-"), "Row 4, column 'class' has '-'.*a gap"),
+    "1 and 1.0 as labels": (labelled("1", "1", "1.0", "0.5"), "'1.0', and other rows have '1'"),
     "two marks": (with_cell(7, "oldpeak", "2,5"), "Row 7, column 'oldpeak' has '2,5'"),
     "infinity": (with_cell(7, "chol", "inf"), "Row 7, column 'chol' has 'inf'"),
     "overflow": (with_cell(7, "chol", "1e999"), "Row 7, column 'chol'.*too large"),
