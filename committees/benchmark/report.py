@@ -24,7 +24,7 @@ STEPS = {  # each adds one idea to the one before
     "make each a CV-committee": "cv weighting",
     "weigh them by competence": DEFAULT,
 }
-SKEW = 10  # points between some classifier's accuracy and its balanced accuracy
+SKEW = 10  # points by which some classifier's accuracy exceeds its balanced accuracy
 
 
 class Report:
@@ -75,7 +75,7 @@ def _measures(results: Results, table: str) -> dict[str, pd.DataFrame]:
     balanced = 100 * results.balanced_accuracy.loc[table]
     if accuracy.index.unique("fold").size < results.settings["folds"]:
         raise ValueError(f"The run on {table!r} is unfinished. Start it again to go on.")
-    if (accuracy - balanced).mean().abs().max() >= SKEW:
+    if (accuracy - balanced).mean().max() >= SKEW:
         return {"accuracy": accuracy, "balanced": balanced}
     return {"accuracy": accuracy}
 

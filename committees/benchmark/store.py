@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +13,13 @@ from committees.benchmark.settings import FORMAT
 from committees.shipped import shipped
 
 KEY = ["table", "repeat", "fold"]
+key_of = itemgetter(*KEY)  # which fold a line is about
 
 
 def load_results(folder: str | Path | None = None) -> Results:
     """The results kept in `folder`, or else those of the run that comes with the package."""
     folder = shipped("data") / "results" if folder is None else Path(folder)
     return as_results(_read_settings(folder), read_lines(folder))
-
-
-def key_of(line: dict[str, Any]) -> tuple[str, int, int]:
-    return line["table"], line["repeat"], line["fold"]
 
 
 def as_results(settings: dict[str, Any], lines: list[dict[str, Any]]) -> Results:

@@ -43,10 +43,11 @@ def test_shipped_tables_get_table_1_and_no_report(monkeypatch, capsys):
     assert str(Table1(load_results())) in printed and "worth it" not in printed
 
 
-def test_any_letters_pass_through_an_ascii_locale(table, tmp_path):
-    table[0].assign(płeć=table[1])[["płeć", "a", "b"]][20:].to_csv("żółć.csv", index=False)
+def test_any_letters_pass_through_an_ascii_locale(table):
+    file, target = (os.fsdecode(text.encode()) for text in ("żółć.csv", "płeć"))
+    table[0].assign(płeć=table[1])[["płeć", "a", "b"]][20:].to_csv(file, index=False)
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    arguments = ["benchmark", "żółć.csv", "--target", "płeć", "--jobs", "1", "--out", "out"]
+    arguments = ["benchmark", file, "--target", target, "--jobs", "1", "--out", "out"]
     printed = subprocess.check_output(
         [sys.executable, "-m", "committees.cli", *arguments],
         env=os.environ | locale | {"PYTHONIOENCODING": "ascii"},

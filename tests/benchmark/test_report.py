@@ -111,6 +111,13 @@ def test_skewed_classes_get_a_verdict_by_balanced_accuracy_too():
     assert re.search(r"majority class 7\d\.\d 50\.0", text)
 
 
+def test_equal_classes_in_small_folds_are_not_called_skewed(small_run):
+    X, y = np.arange(30.0)[:, None], np.resize(["a", "b"], 30)
+    results = small_run({"t": (X, y)}, rivals=[])
+    assert results.accuracy[MAJORITY].mean() == pytest.approx(1 / 3)
+    assert "skewed" not in text_of(results)
+
+
 def test_an_unknown_or_unfinished_table_is_refused():
     results = made_up()
     with pytest.raises(ValueError, match="no table 'other'"):
