@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from committees import equations as eq
-from committees.plots.style import INK, class_color, tint
+from committees.plots.style import CLASS_COLORS, INK, tint
 
 TITLES = {  # with equal competences, and with different ones
     "voting": ("Voting (2)", "Voting with competence (8)"),
@@ -36,18 +36,17 @@ def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> Axes:
     """One bar for each class, built from the members' `contributions`."""
     totals = terms.sum(axis=0)
     classes = range(len(totals))
-    colors = [class_color(c) for c in classes]
+    colors = CLASS_COLORS[: len(totals)]
     for member, (row, ends) in enumerate(zip(terms, terms.cumsum(axis=0), strict=True), start=1):
         ax.barh(classes, row, left=ends - row, color=tint(colors), edgecolor=colors)
         for c in np.flatnonzero(row > 0.065 * terms.sum()).tolist():  # room for a label
-            ax.text(
-                ends[c] - row[c] / 2, c, f"F{member}", ha="center", va="center", color=INK, size=8
-            )
+            middle = ends[c] - row[c] / 2
+            ax.text(middle, c, f"F{member}", ha="center", va="center", color=INK, size=8)
     for c, leads in enumerate(eq.is_highest(totals[None])[0]):
         weight = "bold" if leads else "normal"
         ax.text(totals[c], c, f" {round(totals[c], 3):g}", va="center", color=INK, weight=weight)
     ax.set_yticks(classes, [f"class {c}" for c in classes])
     ax.set(xlim=(0, 1.15 * terms.sum()), ylim=(len(totals) - 0.5, -0.5), xticks=[])
-    ax.set_title(f"{title}\n{verdict(terms)}", loc="left", fontsize=11)
+    ax.set_title(f"{title}\n{verdict(terms)}", loc="left", fontsize=10)
     ax.spines[["top", "right", "bottom"]].set_visible(False)
     return ax

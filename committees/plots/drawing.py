@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -17,6 +18,10 @@ from committees.plots.maps import Map
 from committees.plots.plane import Plane
 
 RING: dict[str, Any] = {"marker": "o", "ls": "", "mfc": "none", "mec": style.INK, "mew": 1.2}
+
+
+def new_axes(width: float, height: float) -> Axes:
+    return plt.subplots(figsize=(width, height), layout="constrained")[1]
 
 
 def draw_points(ax: Axes, plane: Plane, drawn: Map, size: float = 5) -> None:
@@ -47,23 +52,25 @@ def color_scale(top: float) -> ScalarMappable:
     return ScalarMappable(Normalize(0, top), style.COMPETENCE_CMAP)
 
 
-def draw_chart(ax: Axes, table: pd.DataFrame, title: str) -> None:
+def draw_chart(ax: Axes, table: pd.DataFrame, title: str) -> Axes:
     """A dot for each figure of the table, and the figures themselves on the right."""
-    rows, marks = np.arange(len(table)), ["● ", "○ "] if table.shape[1] > 1 else [""]
+    rows, is_pair = np.arange(len(table)), table.shape[1] == 2
+    marks = ["● ", "○ "] if is_pair else [""]
     for (name, values), fill in zip(table.items(), (style.INK, "white"), strict=False):
         ax.plot(values.to_numpy(), rows, "o", mec=style.INK, mfc=fill, ms=7, label=name)
     for row, values in enumerate(table.to_numpy()):
         figures = "  ".join(f"{mark}{v:.3f}" for mark, v in zip(marks, values, strict=True))
         ax.text(1.02, row, figures, transform=ax.get_yaxis_transform(), va="center")
-    if table.shape[1] > 1:
-        title += "\n" + "    ".join(map("".join, zip(marks, table.columns, strict=True)))
+    if is_pair:
+        title += "\n● {}    ○ {}".format(*table.columns)
     ax.set_yticks(rows, [style.literal(name) for name in table.index])
     ax.set_ylim(len(table) - 0.5, -0.5)
     ax.set_title(title, fontsize="medium", y=1)
     ax.locator_params(axis="x", nbins=5)
     ax.grid(axis="y", color=style.NEUTRAL)
+    return ax
 
 
 def _class_look(number: int) -> dict[str, Any]:
-    marker, color = style.CLASS_MARKERS[number], style.class_color(number)
+    marker, color = style.CLASS_MARKERS[number], style.CLASS_COLORS[number]
     return {"marker": marker, "ls": "", "mfc": color, "mec": "white", "mew": 0.4}

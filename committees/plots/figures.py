@@ -4,10 +4,10 @@
 on `ax`, or on a new figure, and returns the axes.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
 from committees.committee import Committee
@@ -18,15 +18,17 @@ from committees.plots.spot import Spot
 from committees.plots.style import literal
 from committees.validation import unknown_choice
 
+SIZE = 5, 4.5  # inches
+
 
 def plot_member(committee: Committee, data: Any, member: str, *, ax: Axes | None = None) -> Axes:
     """A member's regions, and its mistakes on the training points."""
-    return _draw(scene := _scene(committee, data), maps.regions(scene, member), ax)
+    return _draw(ax, _scene(committee, data), maps.regions, member)
 
 
 def plot_disagreement(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
     """How many members vote against the most popular class."""
-    return _draw(scene := _scene(committee, data), maps.disagreement(scene), ax)
+    return _draw(ax, _scene(committee, data), maps.disagreement)
 
 
 def plot_competence(
@@ -39,41 +41,40 @@ def plot_competence(
     ax: Axes | None = None,
 ) -> Axes:
     """A member's competence or its share of the total, and perhaps one point's neighbours."""
-    scene = _scene(committee, data)
-    return _draw(scene, (maps.share if share else maps.competence)(scene, member), ax, point)
+    make = maps.share if share else maps.competence
+    return _draw(ax, _scene(committee, data), make, member, point=point)
 
 
 def plot_territory(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
     """Who is most competent where."""
-    return _draw(scene := _scene(committee, data), maps.territory(scene), ax)
+    return _draw(ax, _scene(committee, data), maps.territory)
 
 
 def plot_committee(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
     """The committee's regions and confidence."""
-    return _draw(scene := _scene(committee, data), maps.verdict(scene), ax)
+    return _draw(ax, _scene(committee, data), maps.verdict)
 
 
 def plot_changes(committee: Committee, data: Any, *, ax: Axes | None = None) -> Axes:
     """Where the committee differs from the plain vote."""
-    return _draw(scene := _scene(committee, data), maps.changes(scene), ax)
+    return _draw(ax, _scene(committee, data), maps.changes)
 
 
 def plot_accuracy(committee: Committee, toy: Any, *, ax: Axes | None = None) -> Axes:
     """The members, the committee and the Bayes limit on fresh points."""
-    table, ax = _scene(committee, toy).accuracies.to_frame(), ax or _new_axes()
-    drawing.draw_chart(ax, table, views.ACCURACY)
-    return ax
+    table = _scene(committee, toy).accuracies.to_frame()
+    return drawing.draw_chart(ax or drawing.new_axes(*SIZE), table, views.ACCURACY)
 
 
 def plot_truth(
     committee: Committee, toy: Any, member: str, *, estimate: Any = None, ax: Axes | None = None
 ) -> Axes:
     """A member's true competence, or else its `estimate`, "local" or "local_cv", with the error."""
-    scene = _scene(committee, toy)
-    drawn = maps.truth(scene, member)
-    if estimate is not None and estimate not in ESTIMATES:
+    if estimate is None:
+        return _draw(ax, _scene(committee, toy), maps.truth, member)
+    if estimate not in ESTIMATES:
         raise unknown_choice("estimate", estimate, ESTIMATES)
-    return _draw(scene, maps.estimate(scene, member, estimate) if estimate else drawn, ax)
+    return _draw(ax, _scene(committee, toy), maps.estimate, member, estimate)
 
 
 def plot_folds(
@@ -82,10 +83,11 @@ def plot_folds(
     """The boundaries of a member's submodels, or the submodel of one `fold`, counted from 1."""
     scene = _scene(committee, data).variant(cv_members=True)
     if fold is None:
-        return _draw(scene, maps.boundaries(scene, member), ax)
-    if not 1 <= fold <= (n_folds := len(scene.committee.ledger_.panels[0].models)):
-        raise ValueError(f"fold must be from 1 to {n_folds}, not {fold}.")
-    return _draw(scene, maps.submodel(scene, member, fold - 1), ax)
+        return _draw(ax, scene, maps.boundaries, member)
+    n_folds = len(scene.committee.ledger_.panels[0].models)
+    if fold not in range(1, n_folds + 1):
+        raise ValueError(f"fold must be from 1 to {n_folds}, not {fold!r}.")
+    return _draw(ax, scene, maps.submodel, member, fold - 1)
 
 
 def _scene(committee: Committee, data: Any) -> Scene:
@@ -99,23 +101,25 @@ def _scene(committee: Committee, data: Any) -> Scene:
     return Scene(committee, plane)
 
 
-def _new_axes() -> Axes:
-    return plt.subplots(figsize=(5, 4.5), layout="constrained")[1]
-
-
-def _draw(scene: Scene, drawn: maps.Map, ax: Axes | None, point: Any = None) -> Axes:
-    ax, plane = ax or _new_axes(), scene.plane
+def _draw(
+    ax: Axes | None, scene: Scene, make: Callable[..., maps.Map], *arguments: Any, point: Any = None
+) -> Axes:
+    """Draw the map `make(scene, *arguments)`."""
+    drawn, plane = make(scene, *arguments), scene.plane
+    ax = ax or drawing.new_axes(*SIZE)
     (left, bottom), (right, top) = plane.low, plane.high
     ax.imshow(drawn.pixels, extent=(left, right, bottom, top), aspect="auto")
     drawing.draw_points(ax, plane, drawn)
-    for mark in [] if point is None else Spot(scene, point).marks(ax, drawn):
-        ax.add_artist(mark)
+    if point is not None:
+        for mark in Spot(scene, point).marks(ax, drawn):
+            ax.add_artist(mark)
     title = ": ".join(filter(None, [drawn.title, drawn.note]))
     ax.set(title=literal(title), xlabel=literal(plane.names[0]), ylabel=literal(plane.names[1]))
-    entries = drawing.legend_entries(plane, [drawn])
-    tight: dict[str, Any] = {"ncols": 3, "frameon": False, "handlelength": 1, "columnspacing": 1}
-    ax.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, -0.15), **tight)
+    below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 3}
+    handles, labels = drawing.legend_entries(plane, [drawn])
+    ax.legend(handles, labels, **below, frameon=False, handlelength=1, columnspacing=1)
     ax.grid(False)
     if drawn.scale:
-        ax.figure.colorbar(drawing.color_scale(drawn.scale[1]), ax=ax, label=drawn.scale[0])
+        meaning, top = drawn.scale
+        ax.figure.colorbar(drawing.color_scale(top), ax=ax, label=meaning)
     return ax

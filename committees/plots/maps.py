@@ -1,17 +1,19 @@
 """The maps: for each, the numbers on the grid and the colours that stand for them."""
 
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 import numpy as np
 
 from committees import equations
+from committees.competence import is_local
 from committees.plots import style
 from committees.plots.plane import SIDE
 from committees.plots.scene import ESTIMATES, Scene
 
-WHITE = "#ffffff"
+WHITE = np.ones((1, 3))
 COMPETENCE_COLORS = style.COMPETENCE_CMAP(np.arange(256))[:, :3]
-STRIPES = np.add.outer(np.arange(SIDE), np.arange(SIDE)).ravel() // 3
+STRIPES = np.add.outer(np.arange(SIDE), np.arange(SIDE)).ravel() // 3  # each cell's diagonal stripe
 
 
 @dataclass(eq=False)
@@ -36,13 +38,13 @@ class Map:
 
 def training_points(scene: Scene) -> Map:
     blank = np.zeros(SIDE**2, dtype=int)
-    return Map("training points", blank, np.ones((1, 3)), blank, str(len(scene.plane.y)))
+    return Map("training points", blank, WHITE, blank, str(len(scene.plane.y)))
 
 
 def regions(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
-    opinion = scene.grid.opinions.members[j]
-    votes, wrong = opinion.votes, ~scene.committee.ledger_.answering[j].correct
+    votes = scene.grid.opinions.members[j].votes
+    wrong = ~scene.committee.ledger_.answering[j].correct
     note = f"{wrong.sum()} wrong"
     return Map(member, votes, _tints(scene), votes, note, mistakes=wrong, hits=scene.hits(j))
 
@@ -50,7 +52,8 @@ def regions(scene: Scene, member: str) -> Map:
 def disagreement(scene: Scene) -> Map:
     """How many members vote against the most popular class."""
     votes, n_classes = scene.grid.opinions.votes, len(scene.committee.classes_)
-    against = (votes != equations.winner(equations.voting(votes, n_classes))[:, None]).sum(axis=1)
+    popular = equations.winner(equations.voting(votes, n_classes))
+    against = (votes != popular[:, None]).sum(axis=1)
     greys = np.linspace(255, 90, max(2, against.max() + 1)).astype(int)
     colors = [f"#{grey:02x}{grey:02x}{grey:02x}" for grey in greys]
     swatches = tuple((f"{n} against" if n else "unanimous", c) for n, c in enumerate(colors))
@@ -76,9 +79,10 @@ def territory(scene: Scene) -> Map:
     """Who is most competent. Members that tie take turns in stripes; if all tie, it is grey."""
     best, names = equations.is_highest(scene.grid.competence), scene.committee.member_names_
     n_best = best.sum(axis=1)
-    shades = (best.cumsum(axis=1) > (STRIPES % n_best)[:, None]).argmax(axis=1)
+    turn = STRIPES % n_best  # which of a cell's best members colours it
+    shades = (best.cumsum(axis=1) > turn[:, None]).argmax(axis=1)
     shades[n_best == max(2, len(names))] = len(names)
-    colors = [*map(style.member_color, range(len(names))), style.NEUTRAL]
+    colors = [*islice(cycle(style.MEMBER_COLORS), len(names)), style.NEUTRAL]
     swatches = tuple(zip([*names, "all tie"], colors, strict=True))
     title = "most competent (stripes: a tie)"
     return _blanked(scene, Map(title, best, style.tint(colors, 1), shades, swatches=swatches))
@@ -87,29 +91,30 @@ def territory(scene: Scene) -> Map:
 def verdict(scene: Scene, title: str = "committee") -> Map:
     """The class chosen, in a colour that deepens with the committee's confidence."""
     shares, steps = scene.grid.shares, 16
-    chance = 1 / shares.shape[1]
-    depth = ((shares.max(axis=1) - chance) / (1 - chance) * (steps - 1)).round().astype(int)
+    n_classes = shares.shape[1]
+    confidence = (shares.max(axis=1) - 1 / n_classes) / (1 - 1 / n_classes)  # 0 is a blind guess
+    depth = (confidence * (steps - 1)).round().astype(int)
     palette = np.vstack([_tints(scene, strength) for strength in np.linspace(0.12, 0.6, steps)])
-    return Map(title, shares, palette, depth * shares.shape[1] + scene.grid.winners)
+    return Map(title, shares, palette, depth * n_classes + scene.grid.winners)
 
 
 def changes(scene: Scene) -> Map:
     """Where the committee overrules the plain vote (2), in the colour of the class it prefers."""
     winners = scene.grid.winners
     differs = winners != scene.plain_vote.grid.winners
-    palette = np.vstack([_tints(scene, 0.8), np.ones(3)])
+    palette = np.vstack([_tints(scene, 0.8), WHITE])
     shades, note = np.where(differs, winners, len(palette) - 1), f"{differs.mean():.1%}"
     return Map("differs from plain vote", differs, palette, shades, note)
 
 
 def truth(scene: Scene, member: str) -> Map:
-    values = scene.true_competence()[:, scene.member_number(member)]
+    values = scene.true_competence[:, scene.member_number(member)]
     return _heat(f"{member}: truth", values, "competence", 1.0)
 
 
 def estimate(scene: Scene, member: str, measure: str) -> Map:
-    error = scene.estimate_errors.loc[member, ESTIMATES[measure]]
     estimated = competence(scene.estimates[measure], member)
+    error = scene.estimate_errors.loc[member, ESTIMATES[measure]]
     return replace(estimated, title=ESTIMATES[measure], note=f"error {error:.3f}")
 
 
@@ -127,10 +132,12 @@ def boundaries(scene: Scene, member: str) -> Map:
     """The borders of all submodels at once: the darker, the more of them run there."""
     votes = scene.grid.opinions.members[scene.member_number(member)].model_votes
     cells = votes.reshape(SIDE, SIDE, -1)
-    up, right = (np.diff(cells, axis=a, append=cells.take([-1], axis=a)) != 0 for a in (0, 1))
-    palette = np.append(1, np.linspace(0.65, 0, votes.shape[1]))[:, None] * np.ones(3)
+    is_border = np.zeros(cells.shape, dtype=bool)
+    is_border[:-1] |= cells[:-1] != cells[1:]  # the cell above has another class
+    is_border[:, :-1] |= cells[:, :-1] != cells[:, 1:]  # or the cell to the right
+    palette = np.append(1, np.linspace(0.65, 0, votes.shape[1]))[:, None] * WHITE
     nobody = np.zeros(len(scene.plane.y), dtype=bool)
-    return Map("all boundaries", votes, palette, (up | right).sum(axis=2).ravel(), rows=nobody)
+    return Map("all boundaries", votes, palette, is_border.sum(axis=2).ravel(), rows=nobody)
 
 
 def _tints(scene: Scene, strength: float = style.REGION_STRENGTH) -> np.ndarray:
@@ -148,11 +155,11 @@ def _local(scene: Scene, member: int, drawn: Map) -> Map:
 
 def _blanked(scene: Scene, drawn: Map) -> Map:
     """An empty ball is white, to tell it from a place where a member is always wrong."""
-    if not scene.is_local or scene.committee.radius is None:
+    if scene.committee.radius is None or not is_local(scene.grid.policy.measures):
         return drawn
     return replace(
         drawn,
-        palette=np.vstack([drawn.palette, np.ones(3)]),
+        palette=np.vstack([drawn.palette, WHITE]),
         shades=np.where(scene.grid.n_neighbors == 0, len(drawn.palette), drawn.shades),
-        swatches=(*drawn.swatches, ("no neighbours", WHITE)),
+        swatches=(*drawn.swatches, ("no neighbours", "white")),
     )

@@ -11,7 +11,8 @@ from committees.plots.style import CLASS_COLORS
 from committees.validation import checked_labels, unknown_choice
 
 SIDE = 150  # a map has SIDE × SIDE cells
-MARGIN = 0.06
+MARGIN = 0.06  # round the points, as a part of their range
+REACH = 0.05  # of a click, as a part of the frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,12 +22,11 @@ class Plane:
     points: np.ndarray  # (rows, 2)
     y: np.ndarray
     classes: np.ndarray  # all that the data began with, so that an edit changes no colour
-    low: np.ndarray
+    low: np.ndarray  # the frame's bottom left
     high: np.ndarray
-    names: list[str]
-    columns: Any = None  # a DataFrame's own two labels
-    n_features: int = 2  # in the table that these two came from
-    toy: Toy | None = None
+    source: Any  # the user's whole X, unedited
+    features: list[Any]  # which two of its columns are drawn
+    toy: Toy | None
 
     @property
     def X(self) -> Any:
@@ -37,6 +37,18 @@ class Plane:
         return np.searchsorted(self.classes, self.y)
 
     @property
+    def names(self) -> list[str]:
+        return [feature_name(feature) for feature in self.features]
+
+    @property
+    def n_features(self) -> int:
+        return np.shape(self.source)[1]
+
+    @property
+    def middle(self) -> np.ndarray:
+        return (self.low + self.high) / 2
+
+    @property
     def grid(self) -> np.ndarray:
         """(SIDE², 2): the centres of the cells, row by row from the bottom left."""
         steps = self.low + (np.arange(SIDE)[:, None] + 0.5) / SIDE * (self.high - self.low)
@@ -45,12 +57,18 @@ class Plane:
     def table(self, points: Any) -> Any:
         """Points in the form that the user gave, since members may ask for columns by name."""
         points = np.asarray(points, dtype=float)
-        return points if self.columns is None else pd.DataFrame(points, columns=self.columns)
+        is_frame = isinstance(self.source, pd.DataFrame)
+        return pd.DataFrame(points, columns=self.features) if is_frame else points
 
-    def nearest(self, point: Any, within: float = 0.05) -> int | None:
-        """The row drawn closest to `point`, if any is within this part of the frame."""
+    def rounded(self, point: np.ndarray) -> list[float]:
+        """To no more digits than a click can mean."""
+        digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE)))
+        return [round(float(value), int(n)) for value, n in zip(point, digits, strict=True)]
+
+    def nearest(self, point: Any) -> int | None:
+        """The row drawn closest to `point`, if any is within reach."""
         gaps = np.linalg.norm((self.points - point) / (self.high - self.low), axis=1)
-        return int(np.nanargmin(gaps)) if (gaps < within).any() else None
+        return int(np.nanargmin(gaps)) if (gaps < REACH).any() else None
 
     def added(self, point: Any, label: Any) -> Self:
         return replace(self, points=np.vstack([self.points, point]), y=np.append(self.y, label))
@@ -68,33 +86,44 @@ class Plane:
 def as_plane(data: Any, features: Any = None) -> Plane:
     """From a toy or `(X, y)`. `features` picks two numeric columns, by default the first two."""
     toy = data if isinstance(data, Toy) else None
-    X, y = as_pair(data)
-    numeric = numeric_columns(X)
-    features = list(numeric.columns[:2] if features is None else features)
-    for feature in features:
-        if feature not in numeric.columns:
-            raise unknown_choice("numeric feature", feature, numeric.columns)
-    if len(features) != 2 or features[0] == features[1]:
-        raise ValueError(f"A picture needs two different numeric features, not {features}.")
-    points, y = numeric[features].to_numpy(float, na_value=np.nan), checked_labels(X, y)
-    if np.isinf(points).any():
-        raise ValueError(f"One of the features {features} holds infinity. Use NaN for a gap.")
+    if toy and features is not None:
+        raise ValueError("features is for your own (X, y). A toy has only two.")
+    if not (toy or (isinstance(data, tuple | list) and len(data) == 2)):
+        raise ValueError('data must be a toy, such as toy("moons"), or a pair (X, y).')
+    X, y = (toy.X, toy.y) if toy else data
+    features, points = _two_columns(X, features)
+    y = checked_labels(X, y)
     classes = np.arange(toy.posterior(points[:1]).shape[1]) if toy else np.unique(y)
     if len(classes) > len(CLASS_COLORS):
         raise ValueError(f"A picture shows at most {len(CLASS_COLORS)} classes: {len(classes)}.")
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     pad = np.where(high > low, MARGIN * (high - low), 1)
-    names = [feature_name(feature) for feature in features]
-    columns = features if isinstance(X, pd.DataFrame) else None
-    return Plane(points, y, classes, low - pad, high + pad, names, columns, np.shape(X)[1], toy)
+    return Plane(points, y, classes, low - pad, high + pad, X, features, toy)
 
 
-def as_pair(data: Any) -> tuple[Any, Any]:
-    if isinstance(data, Toy):
-        return data.X, data.y
-    if not (isinstance(data, tuple | list) and len(data) == 2):
-        raise ValueError('data must be a toy, such as toy("moons"), or a pair (X, y).')
-    return data[0], data[1]
+def _two_columns(X: Any, features: Any) -> tuple[list[Any], np.ndarray]:
+    numeric = numeric_columns(X)
+    if features is None:
+        features = numeric.columns[:2]
+    features = list(features) if pd.api.types.is_list_like(features) else [features]
+    for feature in features:
+        if feature not in numeric.columns:
+            raise unknown_choice("numeric feature", feature, numeric.columns)
+    if len(features) != 2 or features[0] == features[1]:
+        raise ValueError(f"A picture needs two different numeric features, not {features}.")
+    points = numeric[features].to_numpy(float, na_value=np.nan)
+    if points.shape[1] > 2:
+        raise ValueError(f"Several columns share one of the names {features}. Rename them.")
+    if np.isinf(points).any():
+        raise ValueError(f"One of the features {features} holds infinity. Use NaN for a gap.")
+    return features, points
+
+
+def as_point(point: Any) -> tuple[float, float]:
+    values = np.asarray(point, dtype=float).ravel()
+    if values.shape != (2,) or not np.isfinite(values).all():
+        raise ValueError(f"point must be two finite numbers, not {point!r}.")
+    return float(values[0]), float(values[1])
 
 
 def numeric_columns(X: Any) -> pd.DataFrame:

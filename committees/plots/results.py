@@ -2,9 +2,9 @@
 
 import pandas as pd
 import seaborn as sns
-from matplotlib import pyplot
 from matplotlib.axes import Axes
 
+from committees.plots.drawing import new_axes
 from committees.plots.style import INK, NEUTRAL, literal
 
 DOT_COLOR = "#7a7a7a"
@@ -32,10 +32,8 @@ def plot_ranks(ranks: pd.Series, critical_difference: float, ax: Axes | None = N
     ax.plot(ranks.to_numpy(), range(len(ranks)), "o", color=INK)
     ax.axvspan(ranks.iloc[0], ranks.iloc[0] + critical_difference, color=NEUTRAL, alpha=0.5, lw=0)
     for place, (first, last) in enumerate(cliques(ranks, critical_difference)):
-        x = 1.02 + 0.02 * place
-        ax.plot(
-            [x, x], [first, last], c=INK, lw=3, transform=ax.get_yaxis_transform(), clip_on=False
-        )
+        x, beside = 1.02 + 0.02 * place, ax.get_yaxis_transform()
+        ax.plot([x, x], [first, last], c=INK, lw=3, transform=beside, clip_on=False)
     ax.set_yticks(range(len(ranks)), [literal(name) for name in ranks.index])
     ax.set_xlabel(
         f"mean rank (1 is best); shaded: the critical difference, {critical_difference:.1f}\n"
@@ -54,7 +52,7 @@ def cliques(ranks: pd.Series, critical_difference: float) -> list[tuple[int, int
 
 
 def _new_axes(n_rows: int) -> Axes:
-    return pyplot.subplots(figsize=(7, 1.2 + 0.25 * n_rows), layout="constrained")[1]
+    return new_axes(7, 1.2 + 0.25 * n_rows)
 
 
 def _finish(ax: Axes, n_rows: int) -> None:

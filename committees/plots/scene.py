@@ -1,7 +1,6 @@
 """A fitted committee on a plane: the numbers behind every picture."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -9,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from committees.committee import Committee
-from committees.competence import is_local
-from committees.decision import Decision
+from committees.datasets import Toy
+from committees.decision import Decision, Query
 from committees.plots.plane import Plane
 from committees.validation import unknown_choice
 
@@ -20,31 +19,69 @@ ESTIMATES = {"local": "estimate (10)", "local_cv": "estimate (12)"}
 
 
 @dataclass(eq=False)
-class Scene:
-    """Variants of a scene share its queries, so no member is asked about a point twice."""
+class Probes:
+    """The points at which a scene is examined. Its variants share them, and members' answers."""
 
     committee: Committee
     plane: Plane
-    _shared: dict[str, Any] = field(default_factory=dict)
+    _latest: tuple[tuple[float, ...], Query] | None = None
+
+    @cached_property
+    def grid(self) -> Query:
+        return self._query(self.plane.grid)
+
+    @cached_property
+    def fresh(self) -> Query:
+        return self._query(self.sample[0])
+
+    def at(self, point: tuple[float, ...]) -> Query:
+        if self._latest is None or self._latest[0] != point:
+            self._latest = point, self._query([point])
+        return self._latest[1]
+
+    @cached_property
+    def sample(self) -> tuple[np.ndarray, np.ndarray]:
+        """New points from the toy, and their classes."""
+        return self._toy.sample(N_FRESH, FRESH_SEED)
+
+    @cached_property
+    def grid_posterior(self) -> np.ndarray:
+        return self._toy.posterior(self.plane.grid)
+
+    @cached_property
+    def fresh_posterior(self) -> np.ndarray:
+        return self._toy.posterior(self.sample[0])
+
+    @property
+    def _toy(self) -> Toy:
+        if self.plane.toy is None:
+            raise ValueError("Only a toy knows the truth and can give fresh points.")
+        return self.plane.toy
+
+    def _query(self, points: Any) -> Query:
+        return self.committee.query(self.plane.table(points))
+
+
+class Scene:
+    """`grid`, `fresh` and `at` are the committee's decisions at the probes of the same name."""
+
+    def __init__(self, committee: Committee, plane: Plane, probes: Probes | None = None) -> None:
+        self.committee, self.plane = committee, plane
+        self._probes = probes or Probes(committee, plane)
 
     def variant(self, **changes: Any) -> "Scene":
-        return Scene(self.committee.variant(**changes), self.plane, self._shared)
+        return Scene(self.committee.variant(**changes), self.plane, self._probes)
 
     @cached_property
     def grid(self) -> Decision:
-        return self._decide("grid", lambda: self.plane.grid)
+        return self.committee.decide(self._probes.grid)
 
     @cached_property
     def fresh(self) -> Decision:
-        """The decision on new points from the toy."""
-        return self._decide("fresh", lambda: self._sample[0])
+        return self.committee.decide(self._probes.fresh)
 
-    def at(self, point: Any) -> Decision:
-        """The decision on one point. Only the latest point is remembered."""
-        if self._shared.get("coordinates") != tuple(point):
-            self._shared.pop("point", None)
-            self._shared["coordinates"] = tuple(point)
-        return self._decide("point", lambda: [point])
+    def at(self, point: tuple[float, ...]) -> Decision:
+        return self.committee.decide(self._probes.at(point))
 
     @cached_property
     def plain_vote(self) -> "Scene":
@@ -59,10 +96,6 @@ class Scene:
         """The place of each of the committee's classes among the plane's."""
         return np.searchsorted(self.plane.classes, self.committee.classes_)
 
-    @property
-    def is_local(self) -> bool:
-        return is_local(self.grid.policy.measures)
-
     def member_number(self, name: str) -> int:
         if name not in self.committee.member_names_:
             raise unknown_choice("member", name, self.committee.member_names_)
@@ -73,15 +106,15 @@ class Scene:
         ledger = self.committee.ledger_
         return getattr(ledger, ledger.hits_in_use[-1])[member] if ledger.hits_in_use else None
 
-    def true_competence(self, fresh: bool = False) -> np.ndarray:
-        """(points, members): the chance of being right, which is p(the member's vote | x)."""
-        votes = (self.fresh if fresh else self.grid).opinions.votes
-        return np.take_along_axis(self._posterior(fresh), self.class_numbers[votes], axis=1)
+    @property
+    def true_competence(self) -> np.ndarray:
+        """(cells, members), on the grid."""
+        return self._chance_right(self.grid, self._probes.grid_posterior)
 
     @cached_property
     def estimate_errors(self) -> pd.DataFrame:
         """Each member's mean |estimated − true competence| on the fresh points."""
-        truth = self.true_competence(fresh=True)
+        truth = self._chance_right(self.fresh, self._probes.fresh_posterior)
         errors = {
             ESTIMATES[measure]: np.abs(scene.fresh.competence - truth).mean(axis=0)
             for measure, scene in self.estimates.items()
@@ -91,32 +124,13 @@ class Scene:
     @cached_property
     def accuracies(self) -> pd.Series:
         """On the fresh points: each member, their plain vote, the committee and Bayes' rule."""
-        y = self._sample[1]
         votes = [*self.fresh.opinions.votes.T, self.plain_vote.fresh.winners, self.fresh.winners]
-        answers = [*self.class_numbers[np.array(votes)], self._posterior(True).argmax(axis=1)]
+        answers = [self.class_numbers[vote] for vote in votes]
+        answers.append(self._probes.fresh_posterior.argmax(axis=1))
         names = [*self.committee.member_names_, "plain vote", "committee", "Bayes limit"]
-        return pd.Series((np.array(answers) == y).mean(axis=1), names, name="accuracy")
+        _, y = self._probes.sample
+        return pd.Series([np.mean(answer == y) for answer in answers], names, name="accuracy")
 
-    @property
-    def _toy(self) -> Any:
-        if self.plane.toy is None:
-            raise ValueError("Only a toy knows the truth and can give fresh points.")
-        return self.plane.toy
-
-    @property
-    def _sample(self) -> tuple[np.ndarray, np.ndarray]:
-        return self._once("sample", lambda: self._toy.sample(N_FRESH, FRESH_SEED))
-
-    def _posterior(self, fresh: bool) -> np.ndarray:
-        if fresh:
-            return self._once("fresh posterior", lambda: self._toy.posterior(self._sample[0]))
-        return self._once("grid posterior", lambda: self._toy.posterior(self.plane.grid))
-
-    def _decide(self, name: str, points: Callable[[], Any]) -> Decision:
-        query = self._once(name, lambda: self.committee.query(self.plane.table(points())))
-        return self.committee.decide(query)
-
-    def _once(self, name: str, work_out: Callable[[], Any]) -> Any:
-        if name not in self._shared:
-            self._shared[name] = work_out()
-        return self._shared[name]
+    def _chance_right(self, decision: Decision, posterior: np.ndarray) -> np.ndarray:
+        """(points, members): p(the member's vote | x)."""
+        return np.take_along_axis(posterior, self.class_numbers[decision.opinions.votes], axis=1)

@@ -3,9 +3,9 @@
 from itertools import pairwise, product
 
 import numpy as np
-from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
+from committees.plots.drawing import new_axes
 from committees.plots.style import INK, NEUTRAL
 
 SINGLE, CV = "single models", "CV-committees"
@@ -21,8 +21,7 @@ DEFAULT_PATH = (CV, NEEDS_CV[1], "$C_G$ (9)", "weighting (4), (7)")
 
 def plot_scheme(ax: Axes | None = None) -> Axes:
     """Draw the four choices that make a committee, with the path of `Committee()` in bold."""
-    if ax is None:
-        _, ax = plt.subplots(figsize=(7.5, 3.8), layout="constrained")
+    ax = ax or new_axes(7.5, 3.8)
     layers = [
         [(label, (place + 0.5) / len(labels), -depth) for place, label in enumerate(labels)]
         for depth, labels in enumerate(CHOICES.values())

@@ -26,14 +26,6 @@ NEUTRAL = "#d9d9d9"  # ties and grid lines
 REGION_STRENGTH = 0.35  # regions are pale, so that points stand out on them
 
 
-def class_color(number: int) -> str:
-    return CLASS_COLORS[number % len(CLASS_COLORS)]
-
-
-def member_color(number: int) -> str:
-    return MEMBER_COLORS[number % len(MEMBER_COLORS)]
-
-
 def tint(colors: str | Sequence[str], strength: float = REGION_STRENGTH) -> np.ndarray:
     """(colours, 3): each colour mixed with white."""
     return 1 - strength * (1 - to_rgba_array(colors)[:, :3])

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from committees.plots import maps
+from committees.plots.plane import Plane
 from committees.plots.scene import ESTIMATES, N_FRESH, Scene
 
+ONE_MEMBER_VIEWS = ("truth", "folds")  # the others ignore their second argument
 MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
@@ -52,18 +54,18 @@ def committee(scene: Scene, _: str) -> View:
 
 
 def truth(scene: Scene, member: str) -> View:
-    shown = [maps.truth(scene, member), *(maps.estimate(scene, member, m) for m in ESTIMATES)]
-    return View(
-        "The chance of being right, and two estimates.", shown, scene.estimate_errors, ERROR
-    )
+    estimates = [maps.estimate(scene, member, measure) for measure in ESTIMATES]
+    caption = "The chance of being right, and two estimates."
+    return View(caption, [maps.truth(scene, member), *estimates], scene.estimate_errors, ERROR)
 
 
 def folds(scene: Scene, member: str) -> View:
     scene = scene.variant(cv_members=True)
-    n_folds = len(scene.committee.ledger_.panels[0].models)
+    n_folds = len(scene.committee.models_[member])
     each = [maps.submodel(scene, member, fold) for fold in range(min(n_folds, MOST_FOLDS))]
-    joined = replace(maps.regions(scene, member), title="their vote", note="")
-    shown = [*each, maps.boundaries(scene, member), replace(joined, mistakes=None, hits=None)]
+    regions = maps.regions(scene, member)
+    vote = replace(regions, title="their vote", note="", mistakes=None, hits=None)
+    shown = [*each, maps.boundaries(scene, member), vote]
     which = "Submodels" if n_folds <= MOST_FOLDS else f"{MOST_FOLDS} of {n_folds} submodels"
     return View(f"{which} of {member}, with the rows each never saw.", shown)
 
@@ -72,3 +74,7 @@ VIEWS: dict[str, Callable[[Scene, str], View]] = {
     view.__name__: view
     for view in (members, disagreement, competence, share, territory, committee, truth, folds)
 }
+
+
+def views_of(plane: Plane) -> list[str]:
+    return [name for name in VIEWS if plane.toy or name != "truth"]

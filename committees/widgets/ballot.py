@@ -10,12 +10,14 @@ from matplotlib.figure import Figure
 
 from committees.competence import weights
 from committees.plots.ballot import TITLES, contributions, plot_ballot, verdict
+from committees.plots.style import CLASS_COLORS
 from committees.validation import unknown_choice
+from committees.widgets.inputs import menu
 from committees.widgets.still import StillPicture
 
 EXAMPLE = [[0.5, 0.4, 0.1], [0.5, 0.3, 0.2], [0.4, 0.3, 0.3], [0.1, 0.8, 0.1], [0.1, 0.3, 0.6]]
 EXAMPLE_COMPETENCES = [0.6, 0.5, 0.6, 0.7, 0.9]
-MOST_MEMBERS, MOST_CLASSES = 15, 10
+MOST_MEMBERS, MOST_CLASSES = 15, len(CLASS_COLORS)
 
 
 class Ballot(StillPicture):
@@ -32,22 +34,18 @@ class Ballot(StillPicture):
         rules: Sequence[str],
     ) -> None:
         super().__init__()
-        self.rules, self._editing = rules, False
+        self.rules = rules
         self._with_competence = competences is not None or "wta" in rules
+        if competences is None:
+            competences = np.ones(len(votes))
         classes = [(f"class {c}", c) for c in range(probabilities.shape[1])]
         self.controls: dict[str, list] = {
-            "votes": [
-                Dropdown(options=classes, value=int(vote), layout={"width": "auto"})
-                for vote in votes
-            ],
-            "probabilities": [[slider(p) for p in row] for row in probabilities],
-            "competences": [
-                slider(c) for c in (np.ones(len(votes)) if competences is None else competences)
-            ],
+            "votes": [menu("", classes, int(vote)) for vote in votes],
+            "probabilities": [[_slider(p) for p in row] for row in probabilities],
+            "competences": [_slider(competence) for competence in competences],
         }
         for vote, row, competence in zip(*self.controls.values(), strict=True):
-            for control in (vote, *row, competence):
-                control.observe(partial(self._edit, vote, row), "value")
+            self.on_change([vote, *row, competence], partial(self._edit, vote, row))
         self.children = [self._table(), self.error, self.image]
         self._draw()
 
@@ -67,25 +65,18 @@ class Ballot(StillPicture):
 
     def _edit(self, vote: Dropdown, row: list[FloatSlider], change: Any) -> None:
         """Keep a member's probabilities summing to 1 and in step with its vote, and count again."""
-        if self._editing:
-            return
-        self._editing = True
-        try:
-            with self.showing_errors():
-                p = np.array([control.value for control in row])
-                if change.owner is vote:
-                    p[[vote.value, p.argmax()]] = p[[p.argmax(), vote.value]]
-                elif change.owner in row:
-                    others = np.arange(len(p)) != row.index(change.owner)
-                    rest = p[others] if p[others].any() else np.ones(len(p) - 1)
-                    p[others] = (1 - change.new) * rest / rest.sum()
-                    if p[vote.value] < p.max():
-                        vote.value = int(p.argmax())
-                for control, value in zip(row, p, strict=True):
-                    control.value = value
-                self._draw()
-        finally:
-            self._editing = False
+        p = np.array([control.value for control in row])
+        if change.owner is vote:  # the new vote swaps probabilities with the likeliest class
+            p[[vote.value, p.argmax()]] = p[[p.argmax(), vote.value]]
+        elif change.owner in row:  # the other classes share what is left, as they did before
+            others = np.arange(len(p)) != row.index(change.owner)
+            rest = p[others] if p[others].any() else np.ones(len(p) - 1)
+            p[others] = (1 - change.new) * rest / rest.sum()
+            if p[vote.value] < p.max():
+                vote.value = int(p.argmax())
+        for control, value in zip(row, p, strict=True):
+            control.value = value
+        self._draw()
 
     def _draw(self) -> None:
         votes = np.array([vote.value for vote in self.controls["votes"]])
@@ -93,7 +84,7 @@ class Ballot(StillPicture):
         competences = np.array([[c.value for c in self.controls["competences"]]])
         trust = weights([competences], competences.shape)[0]
         width, height = min(8.4, 5.5 * len(self.rules)), 0.7 + 0.45 * probabilities.shape[1]
-        figure = Figure(figsize=(width, height))
+        figure = Figure(figsize=(width, height), dpi=100)
         margins = {"left": 0.7 / width, "right": 0.98, "bottom": 0.03, "top": 1 - 0.55 / height}
         axes = figure.subplots(1, len(self.rules), sharey=True, squeeze=False, gridspec_kw=margins)
         self.scores, outcomes = {}, []
@@ -108,7 +99,7 @@ class Ballot(StillPicture):
         self.show_figure(figure, f"Bars of each class's sum. {' '.join(outcomes)}")
 
 
-def slider(value: float) -> FloatSlider:
+def _slider(value: float) -> FloatSlider:
     return FloatSlider(value, min=0, max=1, step=0.01, layout={"width": "auto"})
 
 
@@ -132,7 +123,7 @@ def ballot(
         probabilities = EXAMPLE
         if competences is None and "wta" in rules:
             competences = EXAMPLE_COMPETENCES
-    votes, probabilities = checked_opinions(votes, probabilities)
+    votes, probabilities = _checked_opinions(votes, probabilities)
     if competences is not None:
         competences = np.asarray(competences, dtype=float)
         if competences.shape != votes.shape or not ((competences >= 0) & (competences <= 1)).all():
@@ -140,7 +131,7 @@ def ballot(
     return Ballot(votes, probabilities, competences, rules)
 
 
-def checked_opinions(votes: Any, probabilities: Any) -> tuple[np.ndarray, np.ndarray]:
+def _checked_opinions(votes: Any, probabilities: Any) -> tuple[np.ndarray, np.ndarray]:
     if votes is not None:
         votes = np.asarray(votes)
         if votes.ndim != 1 or not votes.size or not np.isin(votes, range(MOST_CLASSES)).all():

@@ -23,7 +23,10 @@ from committees.plots.views import View
 
 # Lengths are in pixels. The look is fixed, because a user's own style could break the layout.
 WIDTH, LEFT, GAP, LINE, DPI = 780, 52, 8, 26, 100
-LOOK: list[Any] = ["default", {"font.size": 12.5, "xtick.labelsize": 11, "ytick.labelsize": 11}]
+FONTS = {"font.size": 12.5, "xtick.labelsize": 11, "ytick.labelsize": 11}
+LEGEND = {"legend.frameon": False, "legend.borderaxespad": 0, "legend.columnspacing": 1}
+ENTRIES = {"legend.handletextpad": 0.4, "legend.handlelength": 1.2, "legend.labelspacing": 0.4}
+LOOK: list[Any] = ["default", FONTS, LEGEND, ENTRIES]
 
 
 class Canvas:
@@ -32,14 +35,15 @@ class Canvas:
     def __init__(self, plane: Plane, view: View) -> None:
         self.plane, self._fixed = plane, _fixed_parts(view)
         n_maps = len(view.maps)
-        columns = max(2, n_maps) if n_maps <= 3 else 3 if n_maps <= 6 else 4
+        columns = 2 if n_maps <= 2 else 3 if n_maps <= 6 else 4
         self.side = (WIDTH - LEFT) // columns - GAP
         self.corners = [  # top left
             (LEFT + column * (self.side + GAP), LINE + row * (self.side + LINE + 2))
             for row, column in (divmod(number, columns) for number in range(n_maps))
         ]
         with mpl_style.context(LOOK):
-            self._lay_out(view, columns)
+            self._lay_out(view)
+            self._add_panels(view, columns)
             self._agg.draw()
         self._sheet = self._drawn().copy()
 
@@ -53,10 +57,9 @@ class Canvas:
             tile = Image.fromarray(drawn.pixels)
             picture.paste(tile.resize((self.side, self.side), Image.Resampling.NEAREST), corner)
         picture.paste(self._sheet, mask=self._sheet)
-        notes = [note for note, drawn in zip(self._notes, view.maps, strict=True) if drawn.note]
-        for note, text in zip(notes, filter(None, (m.note for m in view.maps)), strict=True):
-            note.set_text(text)
-        self._overlay(picture, notes)
+        for note, drawn in zip(self._notes, view.maps, strict=True):
+            note.set_text(drawn.note)
+        self._overlay(picture, [note for note in self._notes if note.get_text()])
         if view.chart is not None:
             with mpl_style.context(LOOK):
                 ax = self._axes(150, self._chart_top, WIDTH - 360, 21 * len(view.chart))
@@ -82,7 +85,8 @@ class Canvas:
                 return self.plane.low + part * (self.plane.high - self.plane.low)
         return None
 
-    def _lay_out(self, view: View, columns: int) -> None:
+    def _lay_out(self, view: View) -> None:
+        """Make the figure, with the legend, colour bar, captions and chart under the maps."""
         handles, labels = drawing.legend_entries(self.plane, view.maps)
         per_line = max(1, WIDTH // (55 + 10 * max(map(len, labels))))
         scale = next((drawn.scale for drawn in view.maps if drawn.scale), None)
@@ -97,6 +101,23 @@ class Canvas:
         self._figure = Figure((WIDTH / DPI, self._height / DPI), DPI, facecolor="none")
         self._agg = FigureCanvasAgg(self._figure)
 
+        self._figure.legend(
+            handles,
+            labels,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 1 - legend_top / self._height),
+            ncols=per_line,
+        )
+        if scale:
+            meaning, top = scale
+            bar = self._axes(WIDTH // 2 + 40, scale_top, 280, 12)
+            self._figure.colorbar(drawing.color_scale(top), bar, orientation="horizontal")
+            bar.text(-0.06, 0.4, meaning, transform=bar.transAxes, ha="right", va="center")
+        text = literal("\n".join(captions))
+        self._figure.text(0.5, 1 - caption_top / self._height, text, ha="center", va="top", size=11)
+
+    def _add_panels(self, view: View, columns: int) -> None:
+        """Give each map its frame, points and title."""
         self._panels = [self._axes(*corner, self.side, self.side) for corner in self.corners]
         self._notes = [ax.set_title("", loc="right", y=1, size=11.5) for ax in self._panels]
         for number, (ax, drawn) in enumerate(zip(self._panels, view.maps, strict=True)):
@@ -104,24 +125,11 @@ class Canvas:
             title = _shortened(drawn.title, self.side // 9 - len(drawn.note))
             ax.set_title(literal(title), loc="left", y=1, size="medium", pad=5)
             ax.locator_params(nbins=4)
-            if number % columns == 0 and any(len(t.get_text()) > 4 for t in ax.get_yticklabels()):
+            is_leftmost, is_lowest = number % columns == 0, number + columns >= len(view.maps)
+            if is_leftmost and any(len(label.get_text()) > 4 for label in ax.get_yticklabels()):
                 ax.tick_params("y", labelrotation=90)  # too long for the margin
-            ax.yaxis.set_visible(number % columns == 0)
-            ax.xaxis.set_visible(number + columns >= len(view.maps))
-        self._figure.legend(
-            handles,
-            labels,
-            loc="upper center",
-            bbox_to_anchor=(0.5, 1 - legend_top / self._height),
-            **{"ncols": per_line, "frameon": False, "borderaxespad": 0, "columnspacing": 1},
-            **{"handletextpad": 0.4, "handlelength": 1.2, "labelspacing": 0.4},
-        )
-        if scale:
-            bar = self._axes(WIDTH // 2 + 40, scale_top, 280, 12)
-            self._figure.colorbar(drawing.color_scale(scale[1]), bar, orientation="horizontal")
-            bar.text(-0.06, 0.4, scale[0], transform=bar.transAxes, ha="right", va="center")
-        text = literal("\n".join(captions))
-        self._figure.text(0.5, 1 - caption_top / self._height, text, ha="center", va="top", size=11)
+            ax.yaxis.set_visible(is_leftmost)
+            ax.xaxis.set_visible(is_lowest)
 
     def _axes(self, left: int, top: int, width: int, height: int) -> Axes:
         bottom = 1 - (top + height) / self._height
@@ -129,6 +137,7 @@ class Canvas:
         return self._figure.add_axes(box, facecolor="none")
 
     def _overlay(self, picture: Image.Image, artists: list[Any]) -> None:
+        """Draw these artists alone, on a clear layer over the picture."""
         if artists:
             renderer = self._agg.get_renderer()
             renderer.clear()

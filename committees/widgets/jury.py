@@ -1,7 +1,6 @@
 """A jury whose size, accuracy and correlation of errors can be dragged."""
 
 from numbers import Integral
-from typing import Any
 
 from ipywidgets import FloatSlider, IntSlider
 from matplotlib.figure import Figure
@@ -29,24 +28,23 @@ class Jury(StillPicture):
             self.controls[name] = FloatSlider(value, min=0, max=1, step=0.01)
         for name, slider in self.controls.items():
             slider.description, slider.layout.width = name, "min(100%, 600px)"
-            slider.observe(self._draw, "value")
+        self.on_change(self.controls.values(), lambda _: self._draw())
         self.children = [*self.controls.values(), self.error, self.image]
         self._draw()
 
-    def _draw(self, _: Any = None) -> None:
-        with self.showing_errors():
-            size, accuracy, correlation = state = [c.value for c in self.controls.values()]
-            figure = Figure(figsize=(8.4, 3.2))
-            margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.22}
-            left, right = figure.subplots(1, 2, gridspec_kw=margins)
-            plot_right_votes(size, accuracy, correlation, left)
-            plot_jury_growth(size, accuracy, correlation, right)
-            self.show_figure(
-                figure,
-                f"A jury of {size}, each with accuracy {accuracy:.0%}, and with a correlation of "
-                f"{correlation:.2f} between errors, is right {majority_accuracy(*state):.1%} "
-                "of the time.",
-            )
+    def _draw(self) -> None:
+        size, accuracy, correlation = (control.value for control in self.controls.values())
+        figure = Figure(figsize=(8.4, 3.2), dpi=100)
+        margins = {"left": 0.08, "right": 0.98, "bottom": 0.16, "top": 0.9, "wspace": 0.22}
+        left, right = figure.subplots(1, 2, gridspec_kw=margins)
+        plot_right_votes(size, accuracy, correlation, left)
+        plot_jury_growth(size, accuracy, correlation, right)
+        self.show_figure(
+            figure,
+            f"A jury of {size}, each with accuracy {accuracy:.0%}, and with a correlation of "
+            f"{correlation:.2f} between errors, is right "
+            f"{majority_accuracy(size, accuracy, correlation):.1%} of the time.",
+        )
 
 
 def jury(size: int = 5, accuracy: float = 0.7, correlation: float = 0.0) -> Jury:

@@ -1,8 +1,6 @@
 """Look through benchmark results: choose the columns, the tables and the question."""
 
 from dataclasses import replace
-from io import BytesIO
-from typing import Any
 
 import ipywidgets
 from matplotlib.axes import Axes
@@ -19,6 +17,8 @@ from committees.benchmark import (
 )
 from committees.benchmark.columns import FIRST_WINS
 from committees.plots.results import plot_by_table, plot_ranks
+from committees.validation import unknown_choice
+from committees.widgets.inputs import WRAP, menu
 from committees.widgets.still import StillPicture
 
 VIEWS = ("gain over voting", "mean ranks", "spread", "each choice", "Table 1", "Table 1, corrected")
@@ -30,7 +30,7 @@ class ResultsBrowser(StillPicture):
     def __init__(self, results: Results, view: str) -> None:
         super().__init__()
         if view not in VIEWS:
-            raise ValueError(f"There is no view {view!r}. Choose from {', '.join(VIEWS)}.")
+            raise unknown_choice("view", view, VIEWS)
         self.results, self.table = results, ipywidgets.HTML()
         wta = [name for name, c in COMMITTEES.items() if c.rule == "wta" and c.cv_members]
         self._groups = {
@@ -41,41 +41,32 @@ class ResultsBrowser(StillPicture):
                 "the first wins": [name + FIRST_WINS for name in wta],
             },
         }
-        tables = {"all": results.tables} | {f"only {name}": [name] for name in results.tables}
-        if len(results.tables) > 1:
-            tables |= {
-                f"all but {n}": [t for t in results.tables if t != n] for n in results.tables
-            }
+        names = results.tables
+        tables = {"all": names} | {f"only {name}": [name] for name in names}
+        if len(names) > 1:
+            tables |= {f"all but {name}": [t for t in names if t != name] for name in names}
         self.controls = {
-            "view": ipywidgets.Dropdown(options=VIEWS, value=view, description="View"),
-            "columns": ipywidgets.Dropdown(options=list(self._groups), description="Columns"),
-            "tables": ipywidgets.Dropdown(options=list(tables.items()), description="Tables"),
+            "view": menu("View", VIEWS, view),
+            "columns": menu("Columns", list(self._groups), "the paper's 20"),
+            "tables": menu("Tables", list(tables.items()), names),
         }
-        for control in self.controls.values():
-            control.observe(self._update, "value")
-        bar = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        self.image.layout.align_self = "flex-start"
+        self.on_change(self.controls.values(), lambda _: self._update())
+        bar = ipywidgets.HBox(list(self.controls.values()), layout=WRAP)
         self.children = [bar, self.error, self.image, self.table]
         self._update()
 
-    def _update(self, _: Any = None) -> None:
-        with self.showing_errors():
-            view, columns, tables = (control.value for control in self.controls.values())
-            results = replace(self.results, folds=self.results.folds.loc[tables])
-            groups, is_table = self._groups[columns], view.startswith("Table 1")
-            self.controls["columns"].disabled = view == "each choice"
-            self.image.layout.display = "none" if is_table else None
-            self.table.value = (
-                Table1(results, groups, corrected=view != "Table 1")._repr_html_()
-                if is_table
-                else ""
-            )
-            if not is_table or not self.image.value:  # the still picture is never empty
-                figure, png = Figure(figsize=(7.5, 5.5), layout="constrained"), BytesIO()
-                names = [name for group in groups.values() for name in group]
-                self.alt_text = _draw(view, results, names, figure.subplots())
-                figure.savefig(png, format="png", dpi=90)
-                self.image.value = png.getvalue()
+    def _update(self) -> None:
+        view, columns, tables = (control.value for control in self.controls.values())
+        results = replace(self.results, folds=self.results.folds.loc[tables])
+        groups, is_table = self._groups[columns], view.startswith("Table 1")
+        self.controls["columns"].disabled = view == "each choice"
+        self.image.layout.display = "none" if is_table else None
+        table = Table1(results, groups, corrected=view != "Table 1") if is_table else None
+        self.table.value = "" if table is None else table._repr_html_()
+        if not is_table or not self.image.value:  # the still picture is never empty
+            figure = Figure(figsize=(7.5, 5.5), dpi=90, layout="constrained")
+            names = [name for group in groups.values() for name in group]
+            self.show_figure(figure, alt_text=_draw(view, results, names, figure.subplots()))
 
 
 def _draw(view: str, results: Results, names: list[str], ax: Axes) -> str:

@@ -1,54 +1,66 @@
 """What all our widgets share: a picture for readers with no kernel, and errors that show."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from io import BytesIO
 from typing import Any
 
-import ipywidgets
+import ipywidgets as w
 from matplotlib.figure import Figure
 
+from committees.plots.style import WRONG
 
-class StillPicture(ipywidgets.VBox):
+
+class StillPicture(w.VBox):
     """A column of widgets that also leaves a PNG in the notebook.
 
-    A subclass draws into `image`, keeps `alt_text` true to it, puts `image` and `error` among
-    its children, and runs each callback inside `with self.showing_errors():`.
+    A subclass draws into `image`, keeps `alt_text` true to it, and puts `image` and `error` among
+    its children.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self.image = ipywidgets.Image(format="png", layout={"max_width": "100%"})
-        self.error = ipywidgets.HTML()
+    def __init__(self) -> None:
+        self.image = w.Image(format="png", layout={"max_width": "100%"})
+        self.error = w.HTML()
         self.alt_text = ""
-        super().__init__(*args, **kwargs)
+        self._is_reacting = False
+        super().__init__()
 
     def show_figure(self, figure: Figure, alt_text: str) -> None:
         png = BytesIO()
-        figure.savefig(png, format="png", dpi=100, facecolor="white")
+        figure.savefig(png, format="png", dpi="figure", facecolor="white")
         self.image.value, self.alt_text = png.getvalue(), alt_text
-        self.image.layout.width = f"{figure.get_figwidth() * 100:.0f}px"
+        self.image.layout.width = f"{figure.bbox.width:.0f}px"
 
-    def still(self) -> bytes:
-        """The PNG that stands in for the widget."""
-        return bytes(self.image.value)
+    def on_change(self, controls: Iterable[w.Widget], react: Callable[[Any], None]) -> None:
+        """Call `react(change)` when a control changes, unless a reaction changed it."""
+
+        def observer(change: Any) -> None:
+            if not self._is_reacting:
+                with self.reacting():
+                    react(change)
+
+        for control in controls:
+            control.observe(observer, "value")
 
     @contextmanager
-    def showing_errors(self) -> Iterator[None]:
+    def reacting(self) -> Iterator[None]:
         """Show an error in the widget, since JupyterLab would only log it, and raise it too."""
-        self.error.value = ""
+        self.error.value, self._is_reacting = "", True
         try:
             yield
         except Exception as error:
             self.error.value = (
-                '<div role="alert" style="border-left: 4px solid #d55e00; padding-left: 8px; '
+                f'<div role="alert" style="border-left: 4px solid {WRONG}; padding-left: 8px; '
                 f'line-height: 1.4"><b>{type(error).__name__}:</b> {escape(str(error))}</div>'
             )
             raise
+        finally:
+            self._is_reacting = False
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = super()._repr_mimebundle_(**kwargs)
         data["text/plain"] = f"<{type(self).__name__}: run this cell to use it>"
-        data["image/png"] = b64encode(self.still()).decode("ascii")
+        data["image/png"] = b64encode(self.image.value).decode("ascii")
         return data, {"image/png": {"alt": self.alt_text}}

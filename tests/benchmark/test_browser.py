@@ -2,7 +2,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from committees.plots.results import cliques, plot_by_table
-from committees.widgets.results import VIEWS, browse_results
+from committees.widgets import browse_results
+from committees.widgets.results import VIEWS
 
 
 def test_cliques_are_the_longest_runs_within_the_critical_difference():
@@ -18,10 +19,10 @@ def test_each_mean_stands_on_the_row_of_its_name():
 def test_every_control_changes_what_is_shown():
     browser = browse_results()
     changes = [("columns", 2), ("columns", 1), ("tables", 1)]
-    shown = {(browser.still(), "")}
+    shown = {(browser.image.value, "")}
     for name, index in changes + [("view", i) for i in range(1, len(VIEWS))]:
         browser.controls[name].index = index
-        shown.add((browser.still(), browser.table.value))
+        shown.add((browser.image.value, browser.table.value))
     assert len(shown) == len(changes) + len(VIEWS)
 
 

@@ -133,6 +133,20 @@ def test_each_plain_function_draws_on_the_given_axes(scene, function, arguments,
     ax.figure.draw_without_rendering()
 
 
+@pytest.mark.parametrize(
+    ("function", "arguments", "message"),
+    [
+        (plots.plot_truth, {"member": "forest", "estimate": "local"}, "member 'forest'"),
+        (plots.plot_truth, {"member": "knn", "estimate": "global"}, "estimate 'global'"),
+        (plots.plot_folds, {"member": "knn", "fold": 0}, "from 1 to 3"),
+        (plots.plot_competence, {"member": "knn", "point": (0, np.nan)}, "two finite numbers"),
+    ],
+)
+def test_bad_arguments_are_named(scene, function, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        function(scene.committee, DATA, **arguments, ax=Figure().subplots())
+
+
 def test_plain_functions_refuse_data_that_the_committee_did_not_learn(scene):
     with pytest.raises(ValueError, match="other rows"):
         plots.plot_committee(scene.committee, toy("blobs", 90, noise=2))

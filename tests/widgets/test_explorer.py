@@ -22,6 +22,7 @@ from committees.plots.plane import SIDE, as_plane
 from committees.plots.scene import Scene
 from committees.plots.views import VIEWS
 from committees.widgets import ALL, explore
+from committees.widgets.controls import DECIDING
 
 DATA = toy("moons", 60)
 SOME = slice(None, None, 97)  # of the grid's cells
@@ -57,8 +58,10 @@ def settings(control):
 @pytest.fixture
 def trained(monkeypatch):
     """The name of the member of each model that is fitted."""
-    names, fit = [], training._fit
-    monkeypatch.setattr(training, "_fit", lambda name, *a: names.append(name) or fit(name, *a))
+    names, fit = [], training._fit_and_validate
+    monkeypatch.setattr(
+        training, "_fit_and_validate", lambda name, *a: names.append(name) or fit(name, *a)
+    )
     return names
 
 
@@ -159,25 +162,32 @@ def test_winner_takes_all_cannot_be_left_without_a_competence():
     assert explorer.committee.competence == ("global",)
 
 
-def test_a_changed_picture_equals_one_opened_in_that_state():
-    explorer = explore(DATA, quick(), view="members")
-    explorer.controls["member_params"].value = {"svm_linear__C": 0.001}
-    explorer.controls["cv_members"].value = False
-    explorer.click(0.5, 0)
-    again = explore(DATA, explorer.committee, view="members", point=(0.5, 0))
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_changes_the_picture_equals_one_opened_in_that_state(seed):
+    explorer, rng = explore(DATA, quick(), view="members"), np.random.default_rng(seed)
+    controls = explorer.controls
+    controls["member_params"].value = {"svm_linear__C": 0.001}
+    explorer.click(*rng.uniform(-1, 1, 2))
+    for name in rng.permutation([*DECIDING, "cv_members", "view", "member"]):
+        values = settings(controls[name])
+        controls[name].value = values[rng.integers(len(values))]
+    state = {name: controls[name].value for name in ("view", "member", "point")}
+    again = explore(DATA, explorer.committee, **state)
     assert np.array_equal(picture(explorer), picture(again))
+    assert explorer.explanation.value == again.explanation.value
 
 
 def test_a_click_lands_on_the_cell_that_is_drawn_under_it():
     explorer = explore(DATA, quick(), view="members")
-    before, canvas = picture(explorer), explorer._canvas
+    before, canvas = picture(explorer), explorer._screen.canvas
     left, top = canvas.corners[1]
     for (x, y), label in [((8, 8), 0), ((canvas.side - 8, canvas.side - 8), 1)]:
         explorer._clicked({"dataX": left + x, "dataY": top + y})
         bayes = explorer.committee.variant(members=quick().members[:1], rule="voting")
         assert bayes.predict([explorer.controls["point"].value]) == [label]
         assert (
-            np.abs(before[top + y, left + x] - 255 * style.tint(style.class_color(label))).max() < 9
+            np.abs(before[top + y, left + x] - 255 * style.tint(style.CLASS_COLORS[label])).max()
+            < 9
         )
     chosen = explorer.controls["point"].value
     explorer._clicked({"dataX": 1, "dataY": 1})
@@ -236,13 +246,48 @@ def test_the_call_on_show_makes_the_same_committee():
     assert given.get_params()["svm_linear__C"] == 1 and not hasattr(given, "classes_")
 
 
-def test_training_shows_that_it_is_busy(monkeypatch):
-    explorer, during, fit = explore(DATA, quick()), [], training._fit
+@pytest.mark.parametrize(("name", "value"), [("seed", 1), ("global", True), ("view", "folds")])
+def test_training_shows_that_it_is_busy(monkeypatch, name, value):
+    def is_busy():
+        return "committees-busy" in explorer._screen._frame._dom_classes
+
+    explorer = explore(DATA, quick(competence=(), cv_members=False))
+    during, fit = [], training._fit_and_validate
     monkeypatch.setattr(
-        training, "_fit", lambda *a: during.append(explorer.status.value) or fit(*a)
+        training, "_fit_and_validate", lambda *a: during.append(is_busy()) or fit(*a)
     )
+    explorer.controls[name].value = value
+    assert during and all(during) and not is_busy()
+
+
+def test_a_failed_change_also_takes_back_what_it_brought_along():
+    alone = Committee(quick().members, competence=(), cv_members=False, cv=[])
+    explorer = explore(DATA, alone)
+    before = explorer.image.value
+    with pytest.raises(ValueError):  # winner-takes-all ticks "global", which needs folds
+        explorer.controls["rule"].value = "wta"
+    assert (explorer.controls["rule"].value, explorer.controls["global"].value) == (
+        alone.rule,
+        False,
+    )
+    assert explorer.image.value == before
+
+
+def test_another_toy_drops_the_point_and_another_seed_keeps_it():
+    explorer = explore(DATA, quick(), point=(1, 0))
     explorer.controls["seed"].value = 1
-    assert during and all("Working" in text for text in during) and not explorer.status.value
+    assert "At (1.0, 0.0)" in explorer.explanation.value
+    explorer.controls["dataset"].value = "blobs"
+    assert explorer.controls["point"].value is None and "At (" not in explorer.explanation.value
+    assert explorer.controls["label"].options == (0, 1, 2)
+
+
+def test_a_bad_member_parameter_is_named_and_moves_no_slider():
+    group = explore(DATA, quick()).controls["member_params"]
+    for bad, message in [({"bayes__C": 1}, "parameter"), ({"bayes__var_smoothing": 7}, "step")]:
+        with pytest.raises(ValueError, match=message):
+            group.value = {"svm_linear__C": 100} | bad
+        assert group.children[1].value == "1"
 
 
 def test_an_error_shows_is_raised_and_leaves_the_explorer_as_it_was():
@@ -265,6 +310,9 @@ def test_a_table_with_text_labels_gaps_and_ten_classes():
     assert "truth" not in explorer.controls["view"].options and "noise" not in explorer.controls
     assert "<b>" not in explorer.explanation.value
     assert "only these 2 of the 4 features" in explorer.alt_text
+    explorer.controls["edit"].value, explorer.controls["label"].value = "add", y[3]
+    explorer.click(0, 0)
+    assert explorer.data[1].tolist() == [*y, y[3]]
     across, _ = explorer.controls["features"].children
     across.value = "_c"
     assert_shows(explorer, committee, (X[["_c", "b"]], y))
@@ -276,7 +324,7 @@ def test_members_can_ask_for_columns_by_name():
     X = pd.DataFrame(DATA.X, columns=["a", "b"])
     member = make_pipeline(make_column_transformer((StandardScaler(), ["b"])), LogisticRegression())
     committee = Committee([("pipe", member)], preprocessor=None, cv=2)
-    explorer = explore((X, DATA.y), committee, point=(0, 0))
+    explorer = explore((X, DATA.y), committee, point=(0, 0), features=X.columns)
     explorer.controls["member_params"].value = {"pipe__logisticregression__C": 0.01}
     assert_shows(explorer, committee.set_params(pipe__logisticregression__C=0.01), (X, DATA.y))
 
@@ -297,6 +345,9 @@ def test_the_still_picture_and_stable_text():
         ((DATA.X, np.arange(60) % 11), {}, "at most 10 classes"),
         ((DATA.X, DATA.y), {"view": "truth"}, "your own data"),
         ((DATA.X, DATA.y), {"features": (0, 7)}, "numeric feature 7"),
+        ((DATA.X, DATA.y), {"features": 0}, "two different numeric features"),
+        ((pd.DataFrame(DATA.X[:, [0, 1, 1]], columns=list("abb")), DATA.y), {}, "Rename"),
+        (DATA, {"features": (1, 0)}, "your own"),
         (DATA, {"view": "nice"}, "view 'nice'"),
         (DATA, {"controls": ["k"]}, "control 'k'"),
         (DATA, {"member": "forest"}, "member 'forest'"),

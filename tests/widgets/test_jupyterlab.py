@@ -43,7 +43,7 @@ def test_drag_and_click_in_real_jupyterlab(tmp_path):
         shown = page.locator("img.committees-picture").evaluate(PNG)
 
     expected = explore(toy("moons", 80), Committee(cv=2, n_neighbors=30), point=point)
-    assert point == pytest.approx(expected._canvas.point_at(400, 150), abs=0.06)
+    assert point == pytest.approx(expected._screen.canvas.point_at(400, 150), abs=0.06)
     assert np.array_equal(pixels(shown), pixels(expected.image.value))
     explanation = expected.committee.explain(point)
     assert "Neighbours: 30" in text and f"Verdict: {explanation.verdict}" in text
