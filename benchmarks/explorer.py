@@ -4,6 +4,7 @@ Each time is the median CPU time from a change to a finished PNG, with 300 point
 150 × 150: five of competence, and the committee. The other side is `interact` with an inline
 figure of the same size. It is given the same remembered opinions and neighbours, so only the
 drawing differs. Neither time includes the browser. The exit status is 1 if a target is missed.
+The radius has none: both sides search for the ball's rows again at each change.
 """
 
 import gc
@@ -34,6 +35,7 @@ CHANGES = {
     "rule": ["voting", "wta", "weighting"],
     "local": ["local", "local_weighted", "local_cv", "local_weighted_cv"],
 }
+RADII = [0.2, 0.4, 0.6, 0.8, 1.0]
 POINTS = [(x / 2, -x / 3) for x in range(-4, 5)]
 
 
@@ -43,9 +45,9 @@ def inline_panel():
     query = committee.query(plane.grid)
     extent = plane.low[0], plane.high[0], plane.low[1], plane.high[1]
 
-    def draw(n_neighbors=5, rule="weighting", local="local_weighted_cv"):
+    def draw(n_neighbors=5, rule="weighting", local="local_weighted_cv", radius=0):
         changed = committee.variant(
-            n_neighbors=n_neighbors, rule=rule, competence=("global", local)
+            n_neighbors=n_neighbors, rule=rule, competence=("global", local), radius=radius or None
         )
         decision = changed.decide(query)
         figure, axes = plt.subplots(2, 3, figsize=(7.8, 6.5), dpi=100, sharex=True, sharey=True)
@@ -63,8 +65,8 @@ def inline_panel():
 
     rules, measures = CHANGES["rule"], CHANGES["local"]
     with redirect_stdout(StringIO()):
-        panel = interactive(draw, n_neighbors=(1, 30), rule=rules, local=measures)
-    return dict(zip(CHANGES, panel.children, strict=False))
+        panel = interactive(draw, n_neighbors=(1, 30), rule=rules, local=measures, radius=(0, 1.5))
+    return dict(zip([*CHANGES, "radius"], panel.children, strict=False))
 
 
 def milliseconds(act, values):
@@ -92,11 +94,12 @@ def main():
     controls, ratios, usual = explorer.controls, [], {}
     print(f"{'':28}{'explorer':>10}{'interact':>10}{'ratio':>8}   (target {TARGET})")
 
-    def report(what, ours, theirs):
-        ratios.append(theirs / ours)
+    def report(what, ours, theirs, has_target=True):
+        if has_target:
+            ratios.append(theirs / ours)
         print(f"{what:28}{ours:7.0f} ms{theirs:7.0f} ms{theirs / ours:8.1f}")
 
-    with patch.object(training, "_fit", wraps=training._fit) as fit:
+    with patch.object(training, "_fit_and_validate", wraps=training._fit_and_validate) as fit:
         for name, values in CHANGES.items():
             usual[name] = milliseconds(setter(inline[name]), values)
             report(name, milliseconds(setter(controls[name]), values), usual[name])
@@ -105,6 +108,9 @@ def main():
         with_point = milliseconds(setter(controls["n_neighbors"]), CHANGES["n_neighbors"])
         report("n_neighbors, point explained", with_point, usual["n_neighbors"])
         controls["point"].value = None
+        ours, theirs = (milliseconds(setter(side["radius"]), RADII) for side in (controls, inline))
+        report("radius (no target)", ours, theirs, has_target=False)
+        controls["radius"].value = 0
         steps = cycle((name, value) for name, values in CHANGES.items() for value in values)
         before = megabytes()
         for name, value in islice(steps, 500):
