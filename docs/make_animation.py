@@ -14,7 +14,7 @@ CELL = """from committees.datasets import toy
 from committees.widgets import explore
 explore(toy("patchwork"), controls=["rule", "local", "n_neighbors", "view"], point=(2.6, -3))"""
 SOURCE = "document.querySelector('img.committees-picture').src"
-HEIGHT = 680
+HEIGHT = 745  # of the tallest view
 
 
 def record(page):
@@ -41,6 +41,7 @@ def record(page):
         page.keyboard.press("Enter")
 
     page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
+    page.add_style_tag(content=f".committees-explorer {{ min-height: {HEIGHT}px }}")
     yield shot(), 2200
     yield after(lab.click_picture, page, 110, 57), 2200
     yield after(choose, "local", "local_cv (12)"), 1400
