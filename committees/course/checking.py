@@ -54,7 +54,7 @@ def _same(result: Any, expected: Any) -> bool:
         return type(result) is type(expected)
     got, wanted = _numbers(result), _numbers(expected)
     if got is None or wanted is None:
-        return got is wanted and np.array_equal(result, expected)
+        return False
     return got.shape == wanted.shape and np.allclose(got, wanted, equal_nan=True)
 
 
@@ -77,11 +77,14 @@ def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
 def _symptom(result: Any, expected: Any) -> str:
     if isinstance(result, Exception):
         return f"Your function raised {type(result).__name__}: {result}"
-    got, wanted = _numbers(result), _numbers(expected)
-    if wanted is not None and got is None:
-        return "The result should be a number or an array. Is a ... left, or a return missing?"
-    if wanted is not None and got is not None and got.shape != wanted.shape:
-        return f"Your result is {_shape(got)}, not {_shape(wanted)}. Which axis should disappear?"
+    got, wanted = _numbers(result), np.asarray(expected)
+    if got is None:
+        return "Return a number, a list or an array. Is a ... left, or a return missing?"
+    if got.shape != wanted.shape:
+        advice = " Which axis should disappear?" if got.ndim > wanted.ndim else ""
+        return f"Your result is {_shape(got)}, not {_shape(wanted)}.{advice}"
+    if np.allclose(got, wanted, rtol=0, atol=0.005):
+        return "Very close. If you round the result, leave that out."
     return "Not right yet. Work this input out on paper, and compare each step with your code."
 
 

@@ -41,9 +41,11 @@ def test_copying_the_expected_value_does_not_pass(exercise):
         (lambda votes: votes, "TypeError"),
         (lambda votes, y: votes, "an array of shape (4, 3), not an array of shape (3,)"),
         (lambda votes, y: [...], "Is a ... left"),
-        (lambda votes, y: "half", "a number or an array"),
+        (lambda votes, y: "half", "a number, a list or an array"),
         (lambda votes, y: votes[0] / 0, "Not right yet"),
-        (lambda votes, y: [[1], [1, 2]], "a number or an array"),
+        (lambda votes, y: [[1], [1, 2]], "a number, a list or an array"),
+        (lambda votes, y: votes[0, :2], "not an array of shape (3,).\n"),
+        (lambda votes, y: (votes == y[:, None]).mean(axis=0).round(2), "If you round"),
         (0.75, "no brackets"),
     ],
 )
