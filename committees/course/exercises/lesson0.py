@@ -1,4 +1,4 @@
-"""The tour: a warm-up that shows how exercises work."""
+"""Lesson 0: a warm-up that shows how exercises work."""
 
 import numpy as np
 
