@@ -1,4 +1,4 @@
-"""Five classifiers that disagree: who is right, and how the SSV tree scores a cut."""
+"""Lesson 1: who is right, and how the SSV tree scores a cut."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ VOTES_AND_CLASSES = [
     (np.array([[0, 0, 1], [0, 1, 0], [1, 1, 0], [0, 0, 0]]), np.array([0, 1, 0, 1])),
     (np.array([[2, 2], [0, 1], [1, 0], [2, 1], [0, 0]]), np.array([2, 1, 2, 1, 0])),
     (np.array([[1, 0, 1, 1], [0, 0, 2, 0], [2, 1, 1, 1]]), np.array([1, 2, 2])),
+    (np.array([[0, 1], [0, 0]]), np.array([0, 1])),  # square, so a wrong axis raises nothing
 ]
 
 
@@ -32,6 +33,9 @@ EXERCISES = [
             "You averaged over the members, so you have a number per point. Average over points.": (
                 lambda votes, y: hits(votes, y).mean(axis=1)
             ),
+            "NumPy lines y up with the columns, which are members. Compare with y[:, None].": (
+                lambda votes, y: (votes == y).mean(axis=0)
+            ),
             "You averaged the whole table. Keep one number per member, with axis=.": (
                 lambda votes, y: hits(votes, y).mean()
             ),
@@ -45,6 +49,9 @@ EXERCISES = [
         answer=lambda votes, y: hits(votes, y).any(axis=1).mean(),
         inputs=VOTES_AND_CLASSES,
         mistakes={
+            "That is the number of points that have a hit. Divide it by the number of points.": (
+                lambda votes, y: hits(votes, y).any(axis=1).sum()
+            ),
             "That is how often ALL members are right. One is enough for the oracle.": (
                 lambda votes, y: hits(votes, y).all(axis=1).mean()
             ),
@@ -73,6 +80,9 @@ EXERCISES = [
             ),
             "The pairs are right. Now subtract the penalty for tearing classes apart.": (
                 lambda left, right: 2 * separated(left, right)
+            ),
+            "That is right for two classes only. With more, pair L_c with all |R| - |R_c|.": (
+                lambda left, right: 2 * (left[:2] @ right[1::-1]) - torn(left, right)
             ),
             "The 2 multiplies the pairs only, not the penalty.": (
                 lambda left, right: 2 * (separated(left, right) - torn(left, right))
