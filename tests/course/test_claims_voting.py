@@ -69,6 +69,9 @@ CLAIMS = {
         "breaking the bloc helps": lambda r: all(
             r.voting([KNN, TREE, third]) > r.voting() + 0.03 for third in BLOC
         ),
+        "the patches' winners beat the best member": lambda r: (
+            r.voting([KNN, TREE, RBF]) > r.right.max()
+        ),
         "no jury is far above the best member": lambda r: all(
             r.voting(jury) < r.right.max() + 0.025
             for size in (2, 3, 4)

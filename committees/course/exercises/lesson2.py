@@ -3,13 +3,12 @@
 import numpy as np
 from scipy.stats import binom
 
-from committees import equations as eq
 from committees.course.exercises import Exercise
 
 EXERCISES = [
     Exercise(
         "count_votes",
-        answer=lambda votes, n_classes: eq.voting(votes[None], n_classes)[0],
+        answer=lambda votes, n_classes: np.bincount(votes, minlength=n_classes),
         inputs=[(np.array([2, 0, 2, 1, 2]), 3), (np.array([1, 1, 0]), 3), (np.array([3, 1]), 4)],
         mistakes={
             "A class that nobody chose still needs its 0, even if it is the last.": (
@@ -50,20 +49,20 @@ EXERCISES = [
     ),
     Exercise(
         "jury_accuracy",
-        answer=lambda n, p: binom.sf(n // 2, n, p),
+        answer=lambda N, p: binom.sf(N // 2, N, p),
         inputs=[(3, 0.7), (5, 0.7), (1, 0.6), (11, 0.4)],
         mistakes={
             "That is a bare majority only. Add the larger majorities too.": (
-                lambda n, p: binom.pmf(n // 2 + 1, n, p)
+                lambda N, p: binom.pmf(N // 2 + 1, N, p)
             ),
-            "n // 2 jurors are not yet a majority. Start the sum one higher.": (
-                lambda n, p: binom.sf(n // 2 - 1, n, p)
+            "N // 2 jurors are not yet a majority. Start the sum one higher.": (
+                lambda N, p: binom.sf(N // 2 - 1, N, p)
             ),
-            "You left out the case that all n are right: range stops before its end.": (
-                lambda n, p: binom.sf(n // 2, n, p) - p**n
+            "You left out the case that all N are right: range stops before its end.": (
+                lambda N, p: binom.sf(N // 2, N, p) - p**N
             ),
-            "There are comb(n, r) ways to choose which r jurors are right. You counted one.": (
-                lambda n, p: sum(p**r * (1 - p) ** (n - r) for r in range(n // 2 + 1, n + 1))
+            "There are comb(N, r) ways to choose which r jurors are right. You counted one.": (
+                lambda N, p: sum(p**r * (1 - p) ** (N - r) for r in range(N // 2 + 1, N + 1))
             ),
         },
     ),
