@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.special import softmax
 
-from committees import equations as eq
+from committees import equations
 from committees.course.exercises import Exercise
 
 EXERCISES = [
     Exercise(
         "mean_probabilities",
-        answer=lambda probabilities: eq.weighting(probabilities[None])[0],
+        answer=lambda probabilities: equations.weighting(probabilities[None])[0],
         inputs=[
             (np.array([[0.9, 0.1], [0.4, 0.6], [0.2, 0.8]]),),
             (np.array([[0.5, 0.3, 0.2], [0.1, 0.8, 0.1]]),),
