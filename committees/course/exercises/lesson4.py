@@ -1,4 +1,4 @@
-"""Whom to trust: the rules (5) to (8) at one point, and global competence (9)."""
+"""Lesson 4: the rules (5) to (8) at one point, and global competence (9)."""
 
 import numpy as np
 
@@ -54,6 +54,11 @@ EXERCISES = [
             ),
             "You divided by N, as in (3), so the result does not add up to 1. Divide by its sum.": (
                 lambda probabilities, competence: competence @ probabilities / len(competence)
+            ),
+            "NumPy lined the competences up with the classes. Use competence[:, None].": (
+                lambda probabilities, competence: (
+                    (sums := (probabilities * competence).sum(axis=0)) / sums.sum()
+                )
             ),
             "That is (3): you have not used the competences.": (
                 lambda probabilities, competence: probabilities.mean(axis=0)
