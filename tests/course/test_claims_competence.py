@@ -19,7 +19,7 @@ STRIPE, ISLAND = [-2.5, 3.1], [2.8, -2.8]
 
 
 class Trial:
-    """One training sample, and any variant's decision on the lessons' test points."""
+    """One training sample, and any variant's decision on 2,000 test points."""
 
     def __init__(self, data, **params):
         self.data, self.committee = data, Committee(**params).fit(data.X, data.y)

@@ -44,9 +44,7 @@ EXERCISES = [
     ),
     Exercise(
         "local_cv",
-        answer=lambda answers, fold, labels: equations.local_cv_competence(
-            (unseen(answers, fold) == labels)[None, None]
-        ).item(),
+        answer=lambda answers, fold, labels: (unseen(answers, fold) == labels).mean(),
         inputs=[case[:3] for case in CASES],
         mistakes={
             "You asked every submodel. Ask only the one that did not train on the neighbour.": (
@@ -62,9 +60,9 @@ EXERCISES = [
     ),
     Exercise(
         "local_weighted_cv",
-        answer=lambda answers, fold, labels, distances: equations.local_weighted_cv_competence(
-            (unseen(answers, fold) == labels)[None, None], distances[None]
-        ).item(),
+        answer=lambda answers, fold, labels, distances: (
+            (unseen(answers, fold) == labels) / (1 + distances)
+        ).mean(),
         inputs=CASES,
         mistakes={
             "That is (12). Divide each right answer by 1 + its distance.": (
