@@ -4,6 +4,7 @@ import numpy as np
 
 from committees import equations
 from committees.course.exercises import Exercise
+from committees.course.exercises.lesson4 import trusted_probabilities as weigh
 from committees.course.exercises.lesson5 import local_weighted
 
 # (members,), (members, neighbours), (neighbours,) and (members, classes).
@@ -21,11 +22,6 @@ CASES = [
 def combined(accuracy: np.ndarray, correct: np.ndarray, distances: np.ndarray) -> np.ndarray:
     """(15) or (17) at one point."""
     return equations.global_and_local_weighted(accuracy, correct[None], distances[None])[0]
-
-
-def weigh(competence: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    """(6) at one point."""
-    return equations.competence_weighting(probabilities[None], competence[None])[0]
 
 
 EXERCISES = [
@@ -53,7 +49,7 @@ EXERCISES = [
     Exercise(
         "whole_method",
         answer=lambda accuracy, correct_cv, distances, probabilities: weigh(
-            combined(accuracy, correct_cv, distances), probabilities
+            probabilities, combined(accuracy, correct_cv, distances)
         ),
         inputs=CASES,
         mistakes={
@@ -64,14 +60,14 @@ EXERCISES = [
                 lambda accuracy, correct, distances, p: p.mean(axis=0)
             ),
             "The global factor is missing: multiply by each member's accuracy.": (
-                lambda accuracy, correct, distances, p: weigh(local_weighted(correct, distances), p)
+                lambda accuracy, correct, distances, p: weigh(p, local_weighted(correct, distances))
             ),
             "That uses (16). In (17), each right answer is divided by 1 + its distance.": (
-                lambda accuracy, correct, distances, p: weigh(accuracy * correct.mean(axis=1), p)
+                lambda accuracy, correct, distances, p: weigh(p, accuracy * correct.mean(axis=1))
             ),
             "That is the winner (7). Return the probabilities (6) of all classes.": (
                 lambda accuracy, correct, distances, p: weigh(
-                    combined(accuracy, correct, distances), p
+                    p, combined(accuracy, correct, distances)
                 ).argmax()
             ),
         },
