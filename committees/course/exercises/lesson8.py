@@ -5,17 +5,24 @@ from scipy.stats import rankdata
 
 from committees.course.exercises import Exercise
 
-DIFFERENCES = [[3.0, -1, 3, 3], [1.0, 2, 3], [-2.0, 0, -5, 1, -3]]
+DIFFERENCES = [
+    np.array(d, dtype=float)
+    for d in ([3, -1, 3, 3], [1, 2, 3], [-2, 0, -5, 1, -3], [1, 0, 2, 4, 1, 1])
+]
+WRONG_DDOF = "NumPy's var and std divide by n. Pass ddof=1 to divide by n - 1."
+
+
+def t(d: np.ndarray, correction: float = 0, ddof: int = 1) -> float:
+    return d.mean() / np.sqrt((1 / len(d) + correction) * d.var(ddof=ddof))
+
 
 EXERCISES = [
     Exercise(
         "paired_t",
-        answer=lambda d: d.mean() / np.sqrt(d.var(ddof=1) / len(d)),
-        inputs=[(np.array(d),) for d in DIFFERENCES],
+        answer=lambda d: t(d),
+        inputs=[(d,) for d in DIFFERENCES],
         mistakes={
-            "NumPy's var and std divide by n. Pass ddof=1 to divide by n - 1.": (
-                lambda d: d.mean() / np.sqrt(d.var() / len(d))
-            ),
+            WRONG_DDOF: lambda d: t(d, ddof=0),
             "That is the noise of one fold. The mean of n folds is steadier: divide s² by n.": (
                 lambda d: d.mean() / d.std(ddof=1)
             ),
@@ -26,19 +33,14 @@ EXERCISES = [
     ),
     Exercise(
         "corrected_t",
-        answer=lambda d, k: d.mean() / np.sqrt((1 / len(d) + 1 / (k - 1)) * d.var(ddof=1)),
-        inputs=[(np.array(d), k) for d, k in zip(DIFFERENCES, (4, 3, 5), strict=True)]
-        + [(np.array([1.0, 0, 2, 4, 1, 1]), 3)],
+        answer=lambda d, n_folds: t(d, 1 / (n_folds - 1)),
+        inputs=list(zip(DIFFERENCES, (4, 3, 5, 3), strict=True)),
         mistakes={
-            "That is the plain t. Add 1 / (k - 1) to 1 / n.": (
-                lambda d, k: d.mean() / np.sqrt(d.var(ddof=1) / len(d))
+            "That is the plain t. Add 1 / (K - 1) to 1 / n.": lambda d, n_folds: t(d),
+            "One fold tests and K - 1 folds train, so the ratio is 1 / (K - 1), not 1 / K.": (
+                lambda d, n_folds: t(d, 1 / n_folds)
             ),
-            "One fold tests and k - 1 folds train, so the ratio is 1 / (k - 1), not 1 / k.": (
-                lambda d, k: d.mean() / np.sqrt((1 / len(d) + 1 / k) * d.var(ddof=1))
-            ),
-            "NumPy's var divides by n. Pass ddof=1 to divide by n - 1.": (
-                lambda d, k: d.mean() / np.sqrt((1 / len(d) + 1 / (k - 1)) * d.var())
-            ),
+            WRONG_DDOF: lambda d, n_folds: t(d, 1 / (n_folds - 1), ddof=0),
         },
     ),
     Exercise(
@@ -55,6 +57,9 @@ EXERCISES = [
             ),
             "You ranked the mean accuracies. Rank within each table first, then average.": (
                 lambda accuracy: rankdata(-accuracy.mean(axis=0))
+            ),
+            "argsort says who is in each place, not which place each one has. Use rankdata.": (
+                lambda accuracy: (np.argsort(-accuracy, axis=1) + 1).mean(axis=0)
             ),
             "Classifiers that tie must share their ranks: 1.5 each, not 1 and 2.": (
                 lambda accuracy: rankdata(-accuracy, "ordinal", axis=1).mean(axis=0)
