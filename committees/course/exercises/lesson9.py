@@ -59,6 +59,11 @@ EXERCISES = [
             "The new rows leaked into the mean and the spread. Measure train alone.": (
                 lambda train, new: np.nan_to_num(_standardised(new, by=np.append(train, new)))
             ),
+            "Unlike lesson 8's t-test, this standard deviation divides by n. Leave out ddof=1.": (
+                lambda train, new: np.nan_to_num(
+                    (new - np.nanmean(train)) / np.nanstd(train, ddof=1)
+                )
+            ),
             "The scale is right, but a gap is still nan. It should become the mean, now 0.": (
                 lambda train, new: _standardised(new, by=train)
             ),
