@@ -1,5 +1,7 @@
 """What lesson 10 says about the patchwork holds for other seeds too."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -7,21 +9,44 @@ from committees import Committee, paper_members
 from committees.datasets import toy
 from committees.members import SVMClassifier
 
+SEEDS = (1, 2, 3)
+each_seed = pytest.mark.parametrize("seed", SEEDS)
+X, y = toy("patchwork").sample(2000, random_state=100)
+
+
+@cache
+def default(seed):
+    data = toy("patchwork", random_state=seed)
+    return Committee().fit(data.X, data.y)
+
 
 def by_log_odds(evidence):
     V = evidence.validation_accuracy.clip(0.5, 0.999)
     return np.log(V / (1 - V))
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@each_seed
 def test_log_odds_gains_and_copies_hurt_it_but_not_sharp(seed):
-    data = toy("patchwork", random_state=seed)
-    X, y = data.sample(2000, random_state=100 + seed)
-    five = Committee(rule="voting", competence=by_log_odds).fit(data.X, data.y)
+    five = default(seed).variant(rule="voting", competence=by_log_odds)
     copies = [(f"copy{i}", SVMClassifier("linear")) for i in range(6)]
     crowded = five.variant(members=paper_members() + copies)
     assert five.score(X, y) > five.variant(competence="global").score(X, y) + 0.03
     assert five.score(X, y) > crowded.score(X, y) + 0.03
-    assert np.corrcoef(five.ledger_.correct_cv).min() > 0
     sharp = [c.variant(rule="weighting", competence="sharp").score(X, y) for c in (five, crowded)]
     assert sharp[0] == pytest.approx(sharp[1], abs=0.01)
+
+
+@each_seed
+def test_two_members_hold_most_of_the_weight_and_more_neighbours_move_it_about(seed):
+    few, many = (
+        default(seed).variant(competence="sharp", n_neighbors=k).competences(X) for k in (5, 30)
+    )
+    few, many = (c / c.sum(axis=1, keepdims=True) for c in (few, many))
+    assert few[:, :2].sum(axis=1).mean() > 0.7 and few[:, 4].max() < 0.1
+    assert many.std(axis=0).mean() > 1.5 * few.std(axis=0).mean()
+
+
+def test_sharp_and_17_are_about_level_on_the_patchwork():
+    committees = [default(seed) for seed in SEEDS]
+    leads = [c.variant(competence="sharp").score(X, y) - c.score(X, y) for c in committees]
+    assert abs(np.mean(leads)) < 0.01

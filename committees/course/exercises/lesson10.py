@@ -18,17 +18,20 @@ EXERCISES = [
     ),
     Exercise(
         "pooled_accuracy",
-        answer=lambda hits, k, overall, m: (hits + m * overall) / (k + m),
+        answer=lambda hits, k, overall, k0: (hits + k0 * overall) / (k + k0),
         inputs=[(5, 5, 0.8, 40), (np.array([0, 3]), 5, np.array([0.9, 0.6]), 10), (7, 20, 0.5, 1)],
         mistakes={
-            "The imaginary rows belong in the denominator too.": (
-                lambda hits, k, overall, m: (hits + m * overall) / k
+            "The imaginary neighbours belong in the denominator too.": (
+                lambda hits, k, overall, k0: (hits + k0 * overall) / k
             ),
-            "A plain mean trusts k neighbours as much as m rows. Weigh each by its count.": (
-                lambda hits, k, overall, m: (hits / k + overall) / 2
+            "A plain mean trusts k real neighbours as much as k0 imaginary ones. Pool them.": (
+                lambda hits, k, overall, k0: (hits / k + overall) / 2
+            ),
+            "Put brackets round k + k0: division comes before addition.": (
+                lambda hits, k, overall, k0: (hits + k0 * overall) / k + k0
             ),
             "hits is a count already: you divided by k twice.": (
-                lambda hits, k, overall, m: (hits / k + m * overall) / (k + m)
+                lambda hits, k, overall, k0: (hits / k + k0 * overall) / (k + k0)
             ),
         },
     ),
