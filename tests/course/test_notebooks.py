@@ -103,6 +103,11 @@ def test_size_and_parts(path):
     assert "**Guess first.**" in prose(path) and "**What to notice.**" in prose(path)
 
 
+def test_every_lesson_draws_the_same_test_points():
+    code = "\n".join(code for path in LESSONS for code in sources(path, "code"))
+    assert set(re.findall(r"\.sample\((.*?)\)", code)) == {"4000, random_state=100"}
+
+
 @each_lesson
 def test_links_work_in_a_folder_of_lessons_alone(path):
     targets = re.findall(r"\]\((?!https://|#)([^)#\s]+)[^)]*\)", prose(path))
