@@ -65,15 +65,19 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
         encoded = np.zeros((len(table), len(self.encoding_)))
         encoded[:, [column.category is None for column in self.encoding_]] = numbers
         nominal = pd.DataFrame(_take(table, list(self.flags_)), copy=False)
-        for flags, (_, values) in zip(self.flags_.values(), nominal.items(), strict=True):
-            codes, categories = _factorize(values)
-            columns = np.array([flags.get(category, -1) for category in categories])[codes]
+        for flags, (name, values) in zip(self.flags_.values(), nominal.items(), strict=True):
+            codes, uniques = _factorize(values)
+            columns = np.array([_flag(value, flags, name) for value in uniques])[codes]
             known = np.flatnonzero(columns >= 0)
             encoded[known, columns[known]] = 1
         return encoded
 
     def _numbers(self, table: Any) -> np.ndarray:
         part = _take(table, [column.source for column in self.numeric_]) if self.flags_ else table
+        dtypes = part.dtypes if isinstance(part, pd.DataFrame) else [part.dtype] * part.shape[1]
+        for column, dtype in zip(self.numeric_, dtypes, strict=True):
+            if dtype.kind in "mMc":  # NumPy would turn these into numbers without a word
+                raise ValueError(f"Column {column.name!r} was numeric in training, not {dtype}.")
         try:
             numbers = np.asarray(part, dtype=float)
         except (TypeError, ValueError):  # go column by column, to say which one is at fault
@@ -139,8 +143,8 @@ def _scaled_column(values: pd.Series, name: str, source: int) -> Column:
 
 
 def _categories(values: pd.Series, name: str) -> list[str]:
-    codes, categories = _factorize(values)
-    seen = sorted({categories[code] for code in np.unique(codes)})
+    codes, uniques = _factorize(values)
+    seen = sorted({_text(uniques[code]) for code in np.unique(codes)})
     if len(seen) > MAX_CATEGORIES:
         raise ValueError(
             f"Column {name!r} has {len(seen)} categories, and the limit is {MAX_CATEGORIES}. "
@@ -149,14 +153,35 @@ def _categories(values: pd.Series, name: str) -> list[str]:
     return seen
 
 
-def _factorize(values: pd.Series) -> tuple[np.ndarray, list[str]]:
-    """Each value's code and the categories as text, so that 1, 1.0 and "1" are one category."""
+def _factorize(values: pd.Series) -> tuple[np.ndarray, list[Any]]:
+    """The distinct values, and each value's place among them. A gap has the last, -1."""
     if isinstance(values.dtype, pd.CategoricalDtype):
-        codes, uniques = values.array.codes, values.array.categories.tolist()
-    else:
-        codes, uniques = pd.factorize(values.array)
-    texts = [str(u).removesuffix(".0") if isinstance(u, Real) else str(u) for u in uniques]
-    return codes, [*texts, MISSING]  # a gap has the code -1
+        return values.array.codes, [*values.array.categories.tolist(), MISSING]
+    codes, uniques = pd.factorize(values.array)
+    return codes, [*uniques, MISSING]
+
+
+def _text(value: Any) -> str:
+    """Categories are kept as text, so that 1, 1.0 and "1" are one category."""
+    return str(value).removesuffix(".0") if isinstance(value, Real) else str(value)
+
+
+def _flag(value: Any, flags: dict[str, int], name: Any) -> int:
+    """The encoded column of this value's category, or -1 if training never saw it."""
+    if _text(value) in flags or not isinstance(value, Real | np.bool_):
+        return flags.get(_text(value), -1)
+    # Files lose types: the category "01" comes back as the number 1, and so may True.
+    matches = [category for category in flags if _as_number(category) == float(value)]
+    if len(matches) > 1:
+        raise ValueError(f"In column {name!r}, {value} could be any of {matches}. Give it as text.")
+    return flags[matches[0]] if matches else -1
+
+
+def _as_number(category: str) -> float | None:
+    try:
+        return float({"true": "1", "false": "0"}.get(category.lower(), category))
+    except ValueError:
+        return None
 
 
 def _infinity_error(name: str) -> ValueError:

@@ -44,3 +44,35 @@ def test_refusals_name_the_column():
     for value in ("oops", np.inf):
         with pytest.raises(ValueError, match="Column 'a'"):
             fitted.transform(pd.DataFrame({"a": [value]}))
+
+
+@pytest.mark.parametrize(
+    ("trained", "asked"),
+    [
+        ([False, True], [0, 1]),
+        ([False, True], [0.0, 1.0]),
+        (["FALSE", "TRUE"], [False, True]),
+        (pd.Categorical([0, 1]), [False, True]),
+        (["01", "02"], [1, 2]),
+        (["1.50", "2.0"], [1.5, 2]),
+        (pd.Categorical(np.float32([0.1, 0.2])), np.float32([0.1, 0.2])),
+    ],
+)
+def test_a_category_that_lost_its_type_is_still_known(trained, asked):
+    fitted = AutoPreprocessor().fit(pd.DataFrame({"a": trained}))
+    assert fitted.transform(pd.DataFrame({"a": asked})).tolist() == [[1, 0], [0, 1]]
+
+
+def test_codes_that_differ_only_as_text_stay_apart():
+    fitted = AutoPreprocessor().fit(pd.DataFrame({"a": ["001", "01"]}))
+    assert fitted.transform(pd.DataFrame({"a": ["01", "1"]})).tolist() == [[0, 1], [0, 0]]
+    with pytest.raises(ValueError, match=r"'a', 1 could be any of \['001', '01'\]"):
+        fitted.transform(pd.DataFrame({"a": [1]}))
+
+
+@pytest.mark.parametrize("value", [pd.Timestamp(0), pd.Timestamp(0, tz="UTC"), pd.Timedelta(1), 1j])
+@pytest.mark.parametrize("others", [{}, {"b": "text"}])
+def test_a_date_does_not_pass_as_a_number(value, others):
+    fitted = AutoPreprocessor().fit(pd.DataFrame({"a": [1, 2], **others}))
+    with pytest.raises(ValueError, match="Column 'a' was numeric"):
+        fitted.transform(pd.DataFrame({"a": [value], **others}))
