@@ -10,16 +10,19 @@ from sklearn.base import ClassifierMixin, clone
 from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_is_fitted
 
+from committees.checks import checked_labels, checked_rows
 from committees.competence import as_measures
-from committees.decision import Decision, Policy, Query, StandingQuery
+from committees.decision import Decision, Policy
 from committees.explanation import Explanation, as_one_row
-from committees.parameters import NamedMembers, Parts, as_seed, same
+from committees.folds import Folding
+from committees.parameters import NamedMembers, as_seed, refuse_frozen, seeded
 from committees.preprocessing import AutoPreprocessor
+from committees.query import Query
+from committees.reuse import Parts, same
 from committees.rows import n_rows, take_rows
 from committees.rules import as_rule
 from committees.space import NeighborSpace, fit_unsupervised, transformed
-from committees.training import Folding, Ledger, Record, TrainingSet, refuse_frozen, seeded
-from committees.validation import checked_labels, checked_rows
+from committees.training import Ledger, Record, TrainingSet
 
 BATCH_ROWS = 25_000  # points decided at once, so that memory does not grow with X
 
@@ -125,7 +128,7 @@ class Committee(ClassifierMixin, NamedMembers):
     def models_(self) -> dict[str, list[Any]]:
         """Each member's trained classifiers: one, or one for each fold."""
         check_is_fitted(self, "ledger_")
-        return {panel.name: list(panel.models) for panel in self.ledger_.panels}
+        return {member.name: list(member.models) for member in self.ledger_.members}
 
     def explain(self, x: Any) -> Explanation:
         """Every step of the decision on one row: a list, array, Series, dict or 1-row table."""
@@ -136,10 +139,12 @@ class Committee(ClassifierMixin, NamedMembers):
         """Points for `decide`. Variants that share it ask no member, and search for none, twice."""
         check_is_fitted(self)
         X = checked_rows(self, X, reset=False)
-        return StandingQuery(transformed(self.preprocessor_, X), self._data)
+        return Query(transformed(self.preprocessor_, X), self._data, keep_search=True)
 
     def decide(self, query: Query) -> Decision:
         """The opinions, competences and shares behind `predict`, for the points of `query`."""
+        if not isinstance(query, Query):
+            raise TypeError("decide takes a query, as in decide(committee.query(X)).")
         if query.data is not self._data:
             raise ValueError("This query was made for other data, preprocessing or random_state.")
         return Decision(query, self.ledger_, self._space, self._policy)
@@ -154,32 +159,37 @@ class Committee(ClassifierMixin, NamedMembers):
     def _build(self) -> Self:
         """Bring every fitted part in line with the parameters, keeping those that still apply."""
         self._policy, members = self._checked_policy(), self._checked_members()
-        if self.preprocessor is not None:
-            for name, member in members.items():
-                refuse_frozen(name, member, "preprocessing would change its inputs")
         # The parts are given copies, since the user may go on to change their own objects in place.
-        part, steps = self._parts.get, (self.random_state, self.preprocessor, self.neighbor_space)
-        random_state, preprocessor, neighbor_space, cv = clone((*steps, self.cv), safe=False)
+        random_state, preprocessor, neighbor_space, cv = clone(
+            (self.random_state, self.preprocessor, self.neighbor_space, self.cv), safe=False
+        )
+        part = self._parts.get
         seed = part("seed", as_seed, random_state)
         self.preprocessor_, data = part("data", self._prepare, preprocessor, seed)
         self._data, self.classes_, self.member_names_ = data, data.classes, list(members)
         self._space = part("space", NeighborSpace, data, neighbor_space, seed)
-        folding = part("folds", Folding, data, cv, self._groups, seed)
-        single, validated = [], []
-        for name, member in members.items():
-            estimator = seeded(name, member, seed)
-            single.append(part(("single", name), Record, name, estimator, data, None))
-            validated.append(part(("cv", name), Record, name, estimator, data, folding))
-        self.ledger_ = Ledger(validated if self.cv_members else single, validated, self.n_jobs)
+        folding = part("folds", Folding, cv, data.X, data.codes, self._groups, seed)
+        self.ledger_ = self._ledger(members, folding, seed)
         self._train_what_is_needed()
         return self
+
+    def _ledger(self, members: dict[str, Any], folding: Folding, seed: int) -> Ledger:
+        """Two records for each member, single and CV. A new one is not trained yet."""
+        single, validated, part = [], [], self._parts.get
+        for name, member in members.items():
+            if self.preprocessor is not None:
+                refuse_frozen(name, member, "preprocessing would change its inputs")
+            estimator = seeded(name, member, seed)
+            single.append(part(("single", name), Record, name, estimator, self._data, None))
+            validated.append(part(("cv", name), Record, name, estimator, self._data, folding))
+        return Ledger(validated if self.cv_members else single, validated, self.n_jobs)
 
     def _train_what_is_needed(self) -> None:
         """Decide on one row. The ledger trains whatever that reads, so `predict` never has to."""
         trial = self.decide(Query(take_rows(self._data.X, slice(1)), self._data))
-        _ = trial.opinions, trial.factors
-        built = vars(self.ledger_)
-        self.ledger_.hits_in_use = tuple(k for k in ("correct", "correct_cv") if k in built)
+        if callable(self.rule):
+            _ = trial.scores  # so that a mistake in the user's own rule shows now
+        self.ledger_.note_hits_in_use()
 
     def _prepare(self, preprocessor: Any, seed: int) -> tuple[Any, TrainingSet]:
         step = AutoPreprocessor() if same(preprocessor, "auto") else preprocessor

@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 
 from committees import equations as eq
+from committees.checks import unknown_choice
 from committees.neighborhood import Neighborhoods
+from committees.opinions import MemberError
 from committees.training import Ledger
-from committees.validation import unknown_choice
 
 
 @dataclass
 class Evidence:
-    """What a measure knows about some points, all with the same number of neighbours."""
+    """What a measure knows about some points, all with the same number of neighbours.
+
+    Each reading gives a new array, which the measure is free to change.
+    """
 
     ledger: Ledger  # the members' results on the whole training table
     neighbors: Neighborhoods
@@ -27,24 +31,24 @@ class Evidence:
     @property
     def validation_accuracy(self) -> eq.Accuracies:
         """(members,): V in (9)."""
-        return self.ledger.validation_accuracy
+        return self.ledger.validation_accuracy.copy()
 
     @property
     def distances(self) -> eq.Distances:
         """(points, neighbours), nearest first."""
-        return np.asfortranarray(self.neighbors.distances)
+        return self.neighbors.distances.copy(order="F")
 
     @property
     def correct(self) -> eq.Hits:
         """(points, members, neighbours): is the member right there, having trained on it?"""
-        return self.at_neighbors(self.ledger.correct)
+        return self._at_neighbors(self.ledger.correct)
 
     @property
     def correct_cv(self) -> eq.Hits:
         """(points, members, neighbours): was the submodel that did not see the row right?"""
-        return self.at_neighbors(self.ledger.correct_cv)
+        return self._at_neighbors(self.ledger.correct_cv)
 
-    def at_neighbors(self, values: np.ndarray) -> np.ndarray:
+    def _at_neighbors(self, values: np.ndarray) -> np.ndarray:
         """Look up (members, rows) at the neighbours, giving (points, members, neighbours)."""
         return values.take(self.neighbors.rows.T, axis=1).transpose(2, 0, 1)
 
@@ -72,6 +76,13 @@ MEASURES: dict[str, Measure] = {
     "local_weighted_cv": lambda e: eq.local_weighted_cv_competence(e.correct_cv, e.distances),
     "sharp": sharp,
 }
+EQUATIONS = {
+    "global": 9,
+    "local": 10,
+    "local_weighted": 11,
+    "local_cv": 12,
+    "local_weighted_cv": 13,
+}
 
 
 def as_measures(competence: Any) -> tuple[str | Measure, ...]:
@@ -83,7 +94,7 @@ def as_measures(competence: Any) -> tuple[str | Measure, ...]:
     return measures
 
 
-def is_local(measures: Sequence[str | Measure]) -> bool:
+def needs_neighbors(measures: Sequence[str | Measure]) -> bool:
     return any(measure != "global" for measure in measures)
 
 
@@ -92,20 +103,18 @@ def name_of(choice: Any) -> str:
 
 
 def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
-    """One factor of the competence. A mean over an empty ball counts as 0."""
+    """One factor of the competence, checked, since the measure may be the user's own."""
     function = MEASURES[measure] if isinstance(measure, str) else measure
-    if evidence.neighbors.rows.size or measure == "global":
-        values = function(evidence)
-    else:
-        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            try:
-                values = np.nan_to_num(function(evidence))
-            except (IndexError, ValueError) as error:
-                raise ValueError(
-                    f"The measure {name_of(measure)!r} failed on a point with no neighbours "
-                    f"({error}). Let it allow for an empty ball, or widen the radius."
-                ) from error
-    values, shape = np.asarray(values, float), (evidence.n_points, len(evidence.ledger.answering))
+    try:
+        if evidence.neighbors.rows.size or measure == "global":
+            values = np.asarray(function(evidence), float)
+        else:
+            values = _on_empty_balls(function, evidence)
+    except (AttributeError, TypeError) as error:
+        if callable(measure) and not isinstance(error, MemberError):
+            error.add_note(f"The measure {name_of(measure)!r} is given one argument, an Evidence.")
+        raise
+    shape = evidence.n_points, len(evidence.ledger.answering)
     if values.shape not in (shape, shape[1:]):
         raise ValueError(
             f"The measure {name_of(measure)!r} must return (points, members), here {shape}, "
@@ -114,6 +123,18 @@ def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
     if not (values.min() >= 0 and values.max() < np.inf):
         raise ValueError(f"The measure {name_of(measure)!r} must return finite numbers >= 0.")
     return values
+
+
+def _on_empty_balls(function: Measure, evidence: Evidence) -> eq.Competence:
+    """A mean over no neighbours counts as 0."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+            return np.nan_to_num(np.asarray(function(evidence), float))
+    except (IndexError, ValueError) as error:
+        raise ValueError(
+            f"The measure {name_of(function)!r} failed on a point with no neighbours "
+            f"({error}). Let it allow for an empty ball, or widen the radius."
+        ) from error
 
 
 def weights(factors: Sequence[eq.Competence], shape: tuple[int, int]) -> eq.Competence:

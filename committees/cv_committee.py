@@ -8,12 +8,12 @@ from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted
 
 from committees import equations
-from committees.opinions import Opinion, Opinions
-from committees.parameters import as_seed, check_classifier
-from committees.rows import n_rows
-from committees.rules import as_rule, shares
-from committees.training import Folding, Record, TrainingSet, seeded, train
-from committees.validation import checked_labels, checked_rows, unknown_choice
+from committees.checks import checked_labels, checked_rows, unknown_choice
+from committees.folds import Folding
+from committees.opinions import Opinion
+from committees.parameters import as_seed, check_classifier, seeded
+from committees.rules import shares
+from committees.training import Record, TrainingSet, train
 
 
 class CVCommittee(ClassifierMixin, BaseEstimator):
@@ -58,14 +58,14 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
         check_classifier(name, self.estimator)
         X = checked_rows(self, X, reset=True)
         data = TrainingSet(X, *np.unique(checked_labels(X, y), return_inverse=True))
-        folding = Folding(data, self.cv, groups, seed)
+        folding = Folding(self.cv, X, data.codes, groups, seed)
         (record,) = train(
             [Record(name, seeded(name, self.estimator, seed), data, folding)], self.n_jobs
         )
         self.classes_, self.estimators_ = data.classes, list(record.models)
         self.folds_, self.oof_predictions_ = folding.folds, data.classes[record.oof_votes]
         self.validation_accuracy_ = record.validation_accuracy
-        self._panels = [data.panel(name, [model]) for model in self.estimators_]
+        self._member = record.member
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -75,10 +75,10 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> np.ndarray:
         """(rows, classes): the shares of the vote (2), or the mean probabilities (3)."""
         check_is_fitted(self)
-        X = checked_rows(self, X, reset=False)
-        opinions = Opinions([Opinion(panel, X) for panel in self._panels], len(self.classes_))
-        scores = as_rule(self.rule)(opinions, np.ones((n_rows(X), len(self._panels))))
-        return shares(scores, (n_rows(X), len(self.classes_)))
+        opinion = Opinion(self._member, checked_rows(self, X, reset=False))
+        if self.rule == "voting":
+            return shares(equations.voting(opinion.model_votes, len(self.classes_)))
+        return shares(opinion.probabilities)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -7,19 +7,13 @@ import numpy as np
 import pandas as pd
 
 from committees import equations
-from committees.competence import is_local, name_of
+from committees.competence import EQUATIONS, name_of
 from committees.decision import Decision
+from committees.notes import notes
 from committees.page import Block, Heading, as_html, as_text
 from committees.rows import n_rows
 
 SHOWN_NEIGHBORS = 12
-EQUATIONS = {
-    "global": 9,
-    "local": 10,
-    "local_weighted": 11,
-    "local_cv": 12,
-    "local_weighted_cv": 13,
-}
 PRODUCTS = {(9, 10): 14, (9, 11): 15, (9, 12): 16, (9, 13): 17}
 
 
@@ -31,21 +25,23 @@ class Explanation:
     verdict : the class that `predict` gives
     shares : Series by class, as `predict_proba` gives
     neighbors : DataFrame by position in the training table: distance, class, and who was right
-    notes : any tie or fallback, and whether the row is its own neighbour
+    notes : any tie, fallback or unseen category, and whether this is a training row
     """
 
     def __init__(self, decision: Decision) -> None:
-        self._decision, self._policy = decision, decision.policy
+        self._decision = decision
+        self._rule, self._measures = decision.policy.rule, decision.policy.measures
         self._classes = decision.query.data.classes
         self._names = [record.name for record in decision.ledger.answering]
         (self._evidence,) = decision.evidence()
         self._numbers = [EQUATIONS.get(m) if isinstance(m, str) else None for m in self._measures]
         self._hits = {k: getattr(self._evidence, k)[0] for k in decision.ledger.hits_in_use}
         names = [name_of(measure) for measure in self._measures]
-        self._titles = [f"{n} #{i}" if names.count(n) > 1 else n for i, n in enumerate(names, 1)]
+        taken = [*names, "competence", "weight", "vote", "product"]  # the other columns' titles
+        self._titles = [f"{n} #{i}" if taken.count(n) > 1 else n for i, n in enumerate(names, 1)]
         self.verdict = self._classes.tolist()[decision.winners[0]]
         self.shares = pd.Series(decision.shares[0], self._classes, name="share")
-        self.notes = list(self._notes())
+        self.notes = list(notes(decision, self._evidence.neighbors))
 
     @property
     def neighbors(self) -> pd.DataFrame:
@@ -65,7 +61,7 @@ class Explanation:
         columns = {title: f[0] for title, f in zip(self._titles, decision.factors, strict=True)}
         columns |= {"competence": decision.competence[0], "weight": decision.weights[0]}
         columns["vote"] = self._classes[decision.opinions.votes[0]]
-        if self._policy.rule not in ("voting", "wta"):
+        if self._rule not in ("voting", "wta"):
             by_class = zip(self._classes, decision.opinions.probabilities[0].T, strict=True)
             columns |= {f"p({label})": values for label, values in by_class}
         return pd.DataFrame(columns, pd.Index(self._names, name="member"))
@@ -76,10 +72,6 @@ class Explanation:
     def _repr_html_(self) -> str:
         return as_html(self._page())
 
-    @property
-    def _measures(self) -> Any:
-        return self._policy.measures
-
     def _page(self) -> Iterator[Block]:
         if len(neighbors := self.neighbors):
             kinds = {"correct": "having trained on it", "correct_cv": "without having seen it"}
@@ -88,13 +80,14 @@ class Explanation:
                 yield f"Who was right on each, {', then '.join(kinds[k] for k in self._hits)}:"
             yield neighbors.head(SHOWN_NEIGHBORS)
             if len(neighbors) > SHOWN_NEIGHBORS:
-                yield f"{len(neighbors) - SHOWN_NEIGHBORS} more count too; .neighbors has them all."
+                yield f"{len(neighbors) - SHOWN_NEIGHBORS} more count too, and are not shown."
         if self._measures:
             yield Heading("Competence")
             yield self._competence_table()
         yield Heading(self._rule_title())
         members = self.to_frame()
-        yield members[["weight", *(members.filter(regex=r"^p\(") if self._weighs else ["vote"])]]
+        counted = members.filter(regex=r"^p\(") if self._rule == "weighting" else ["vote"]
+        yield members[["weight", *counted]]
         yield pd.DataFrame({"sum": self._sums(), "share": self.shares}).rename_axis("class")
         yield from self.notes
         yield Heading(f"Verdict: {self.verdict}")
@@ -121,59 +114,31 @@ class Explanation:
         terms = (f"1/{1 + d:.2f}" if hit else "0" for hit, d in zip(hits, distances, strict=True))
         return f"({_added(terms)})/{len(hits)} = "
 
-    @property
-    def _weighs(self) -> bool:
-        return self._policy.rule == "weighting"
-
     def _rule_title(self) -> str:
         plain = {"voting": "Voting (2)", "weighting": "Weighting (3), (4)"}
         competent = {"voting": "Voting (8)", "weighting": "Weighting (6), (7)"}
         titles = {"wta": "Winner takes all (5)"} | (competent if self._measures else plain)
-        return titles.get(name := name_of(self._policy.rule), f"Rule: {name}")
+        return f"Rule: {name_of(self._rule)}" if callable(self._rule) else titles[self._rule]
 
     def _sums(self) -> list[str]:
         """Each class's sum, term by term."""
         decision = self._decision
         (weights,), (scores,) = decision.weights, decision.scores
-        if callable(self._policy.rule):
+        if callable(self._rule):
             return [f"{score:.3f}" for score in scores]
-        if self._weighs:
+        if self._rule == "weighting":
             return [
                 _added(f"{w:.3f}×{p:.2f}" for w, p in zip(weights, column, strict=True))
                 + f" = {weights @ column:.3f}"
                 for column in decision.opinions.probabilities[0].T
             ]
-        if self._policy.rule == "wta":
+        if self._rule == "wta":
             weights = equations.is_highest(decision.weights)[0].astype(float)
         (votes,) = decision.opinions.votes
         return [
             _added(f"{w:.3g}" for w in weights[(votes == c) & (weights > 0)]) + f" = {score:.3f}"
             for c, score in enumerate(scores)
         ]
-
-    def _notes(self) -> Iterator[str]:
-        decision, (_, (rows,), (distances,)) = self._decision, self._evidence.neighbors
-        if len(rows) and distances[0] <= equations.ROUNDING:
-            yield (
-                f"This point equals the training row at position {rows[0]}, so it is its own "
-                "neighbour and the members have seen it. Expect less on new rows."
-            )
-        if is_local(self._measures) and not len(rows):
-            yield "The ball holds no training row."
-        if self._policy.radius is None and len(rows) > self._policy.k:
-            yield f"There are {len(rows)} neighbours, as rows tie for place {self._policy.k}."
-        alive = [factor for factor in decision.factors if factor.any()]
-        for measure, factor in zip(self._measures, decision.factors, strict=True):
-            if not factor.any():
-                yield f"The factor {name_of(measure)} is 0 for every member, so it drops out."
-        if self._measures and not (alive and equations.product(alive).any()):
-            yield "No competence is left, so all members count equally."
-        if self._policy.rule == "wta":
-            best = np.array(self._names)[equations.is_highest(decision.weights)[0]]
-            tie = " tie as the most competent, so they vote."
-            yield ", ".join(best) + (tie if len(best) > 1 else " is the most competent.")
-        if len(leaders := self._classes[equations.is_highest(decision.shares)[0]]) > 1:
-            yield f"The classes {', '.join(map(str, leaders))} tie, and the first of them wins."
 
 
 def as_one_row(x: Any, columns: pd.Index | None) -> Any:

@@ -27,7 +27,7 @@ def blame(name: str) -> Iterator[None]:
 
 
 @dataclass(eq=False)
-class Panel:
+class TrainedMember:
     """A trained member: one model, or the submodels of a CV-committee."""
 
     name: str
@@ -40,48 +40,48 @@ class Panel:
 class Opinion:
     """One member's answers at the points X. Submodels are joined by (2) and by (3)."""
 
-    panel: Panel
+    member: TrainedMember
     X: Any
 
     @cached_property
     def votes(self) -> np.ndarray:
         """(points,): the number of the class chosen."""
-        if len(self.panel.models) == 1:
+        if len(self.member.models) == 1:
             return self.model_votes[:, 0]
-        return equations.winner(equations.voting(self.model_votes, len(self.panel.classes)))
+        return equations.winner(equations.voting(self.model_votes, len(self.member.classes)))
 
     @cached_property
     def model_votes(self) -> np.ndarray:
         """(points, models)"""
         if self._in_one_pass:
             return self._in_one_pass[0]
-        with blame(self.panel.name):
-            return np.array([self._numbers(m.predict(self.X)) for m in self.panel.models]).T
+        with blame(self.member.name):
+            return np.array([self._numbers(m.predict(self.X)) for m in self.member.models]).T
 
     @cached_property
     def probabilities(self) -> np.ndarray:
         """(points, classes)"""
         if self._in_one_pass:
             return self._in_one_pass[1]
-        with blame(self.panel.name):
-            return self._mean([_probabilities(model, self.X) for model in self.panel.models])
+        with blame(self.member.name):
+            return self._mean([_probabilities(model, self.X) for model in self.member.models])
 
     @cached_property
     def _in_one_pass(self) -> tuple[np.ndarray, np.ndarray] | None:
         """Our own members give their votes and probabilities together, at the cost of one."""
-        models = self.panel.models
-        if not (self.panel.checked_input and all(isinstance(m, Member) for m in models)):
+        models = self.member.models
+        if not (self.member.checked_input and all(isinstance(m, Member) for m in models)):
             return None
-        with blame(self.panel.name):
+        with blame(self.member.name):
             votes, probabilities = zip(*(model.opinion(self.X) for model in models), strict=True)
             numbers = [self._numbers(m.classes_)[v] for m, v in zip(models, votes, strict=True)]
             return np.array(numbers).T, self._mean(probabilities)
 
     def _mean(self, probabilities: Sequence[np.ndarray]) -> np.ndarray:
         """(3) over the models. A class that a model never saw has probability 0 there."""
-        shape = n_rows(self.X), len(probabilities), len(self.panel.classes)
+        shape = n_rows(self.X), len(probabilities), len(self.member.classes)
         aligned = np.zeros(shape, order="F")
-        for j, model in enumerate(self.panel.models):
+        for j, model in enumerate(self.member.models):
             aligned[:, j, self._numbers(model.classes_)] = probabilities[j]
         mean = equations.weighting(aligned)
         if not np.isfinite(mean).all():
@@ -89,7 +89,7 @@ class Opinion:
         return mean
 
     def _numbers(self, labels: np.ndarray) -> np.ndarray:
-        classes, labels = self.panel.classes, np.ravel(labels)
+        classes, labels = self.member.classes, np.ravel(labels)
         numbers = np.searchsorted(classes, labels).clip(max=len(classes) - 1)
         if (unknown := labels[classes[numbers] != labels]).size:
             raise ValueError(f"it knows the class {unknown[0]}, which is not in y.")
@@ -123,11 +123,8 @@ def _probabilities(model: Any, X: Any) -> np.ndarray:
         return model.predict_proba(X)
     if hasattr(model, "decision_function"):
         margins = model.decision_function(X)
-        if any(k.endswith("decision_function_shape") and v == "ovo" for k, v in _params(model)):
+        shapes = [v for k, v in model.get_params().items() if k.endswith("decision_function_shape")]
+        if "ovo" in shapes and len(model.classes_) > 2:
             raise ValueError("its margins are by pair. Use decision_function_shape='ovr'.")
         return softmax(np.column_stack([-margins, margins]) if margins.ndim == 1 else margins, 1)
     return np.ravel(model.predict(X))[:, None] == model.classes_
-
-
-def _params(model: Any) -> Any:
-    return model.get_params().items() if len(model.classes_) > 2 else ()

@@ -1,19 +1,14 @@
-"""Named members as scikit-learn parameters, and telling whether a parameter has changed."""
+"""Members and seeds as scikit-learn parameters: reach them by name, check them, seed them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import zlib
 from numbers import Integral
 from typing import Any, Self
 
-import joblib
-from sklearn.base import BaseEstimator, is_regressor
+from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils import check_random_state
 
 from committees.members import paper_members
-from committees.training import Folding, TrainingSet
-
-EQUAL_ONLY_TO_ITSELF = (type, FrozenEstimator, TrainingSet, Folding)
 
 
 class NamedMembers(BaseEstimator):
@@ -70,33 +65,21 @@ def as_seed(random_state: Any) -> int:
     return int(check_random_state(random_state).randint(2**31 - 1))
 
 
-@dataclass
-class Parts:
-    """The fitted parts of a committee, each kept with the arguments that built it."""
-
-    built: dict[Any, tuple[tuple[Any, ...], Any]] = field(default_factory=dict)
-
-    def get(self, key: Any, build: Callable[..., Any], *arguments: Any) -> Any:
-        """`build(*arguments)`, unless this part was already built from the same ones."""
-        old_arguments, part = self.built.get(key, (None, None))
-        if not same(old_arguments, arguments):
-            part = build(*arguments)
-            self.built[key] = arguments, part
-        return part
+def seeded(name: str, estimator: Any, seed: int) -> Any:
+    """A copy with a seed wherever there was none, so that neither order nor n_jobs matters."""
+    unset = [
+        key
+        for key, value in estimator.get_params().items()
+        if key.rpartition("__")[2] == "random_state" and value is None
+    ]
+    seeds = {key: zlib.crc32(f"{seed} {name} {key}".encode()) >> 1 for key in unset}
+    return clone(estimator).set_params(**seeds) if seeds else clone(estimator)
 
 
-def same(a: Any, b: Any) -> bool:
-    """Would these two values of a parameter train the same thing?"""
-    if a is b:
-        return True
-    if type(a) is not type(b) or isinstance(a, EQUAL_ONLY_TO_ITSELF):
-        return False
-    if hasattr(a, "get_params"):
-        return same(a.get_params(deep=False), b.get_params(deep=False))
-    if isinstance(a, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    if isinstance(a, list | tuple):
-        return len(a) == len(b) and all(map(same, a, b))
-    if isinstance(a, int | float | str):
-        return a == b or (a != a and b != b)  # NaN is a common parameter
-    return not callable(a) and joblib.hash(a) == joblib.hash(b)
+def refuse_frozen(name: str, estimator: Any, reason: str) -> None:
+    parts = [estimator, *estimator.get_params().values()]
+    if any(isinstance(part, FrozenEstimator) and is_classifier(part) for part in parts):
+        raise ValueError(
+            f"Member {name!r} is already fitted, so {reason}. Give it unfitted, or use "
+            "cv_members=False, preprocessor=None and only the measures 'local' or 'local_weighted'."
+        )

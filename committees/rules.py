@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from committees import equations as eq
-from committees.opinions import Opinions
-from committees.validation import unknown_choice
+from committees.checks import unknown_choice
+from committees.opinions import MemberError, Opinions
 
 Rule = Callable[[Opinions, eq.Competence], eq.Scores]
 
@@ -27,13 +27,22 @@ def as_rule(rule: Any) -> Rule:
     raise unknown_choice("rule", rule, RULES)
 
 
-def shares(scores: eq.Scores, shape: tuple[int, int]) -> eq.Scores:
-    """Each class's share of the scores. Classes that tie for the lead come out exactly equal."""
-    scores = np.asarray(scores, dtype=float)
-    if scores.shape != shape:
+def apply_rule(rule: Any, opinions: Opinions, competence: eq.Competence) -> eq.Scores:
+    """The rule's scores, checked, since it may be the user's own."""
+    try:
+        scores = np.asarray(as_rule(rule)(opinions, competence), dtype=float)
+    except (AttributeError, TypeError) as error:
+        if callable(rule) and not isinstance(error, MemberError):
+            error.add_note("A rule is given two arguments: an Opinions, and the competence.")
+        raise
+    if scores.shape != (shape := (len(competence), opinions.n_classes)):
         raise ValueError(f"The rule must return (points, classes), {shape}, not {scores.shape}.")
-    highest = scores.max(axis=1, keepdims=True)
-    if not (scores.min() >= 0 and highest.min() > 0 and highest.max() < np.inf):
+    if not (scores.min() >= 0 and scores.max() < np.inf and scores.any(axis=1).all()):
         raise ValueError("The rule must return finite scores >= 0, not all 0 at any point.")
-    levelled = np.where(eq.is_highest(scores), highest, scores)
+    return scores
+
+
+def shares(scores: eq.Scores) -> eq.Scores:
+    """Each class's share of the scores. Classes that tie for the lead come out exactly equal."""
+    levelled = np.where(eq.is_highest(scores), scores.max(axis=1, keepdims=True), scores)
     return levelled / levelled.sum(axis=1, keepdims=True)

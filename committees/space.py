@@ -10,7 +10,8 @@ from sklearn.utils import get_tags
 
 from committees.lazy import cached_property
 from committees.neighborhood import Neighborhoods, NeighborSearch
-from committees.training import TrainingSet, seeded
+from committees.parameters import seeded
+from committees.training import TrainingSet
 
 
 @dataclass(eq=False)

@@ -4,23 +4,22 @@ This is the expensive part. A record is shared by every variant of a committee t
 and each part of it is built when it is first needed.
 """
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone, is_classifier
+from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
-from sklearn.frozen import FrozenEstimator
 from sklearn.utils.parallel import Parallel, delayed
 
+from committees.folds import Fold, Folding
 from committees.lazy import cached_property
 from committees.members.base import Member
-from committees.opinions import Opinion, Panel, blame
+from committees.opinions import Opinion, TrainedMember, blame
+from committees.parameters import refuse_frozen
 from committees.preprocessing import Column
 from committees.rows import take_rows
-from committees.validation import Fold, make_folds
 
 NO_ROWS = np.array([], dtype=int)
 
@@ -34,26 +33,12 @@ class TrainingSet:
     codes: np.ndarray  # each row's place in `classes`
     encoding: list[Column] | None = None  # present when "auto" prepared X
 
-    def panel(self, name: str, models: Sequence[Any]) -> Panel:
-        return Panel(name, models, self.classes, checked_input=self.encoding is not None)
+    def trained(self, name: str, models: Sequence[Any]) -> TrainedMember:
+        return TrainedMember(name, models, self.classes, checked_input=self.encoding is not None)
 
     def ask(self, name: str, model: Any, rows: np.ndarray) -> Opinion:
         """One model's opinion on some of these rows."""
-        return Opinion(self.panel(name, [model]), take_rows(self.X, rows))
-
-
-@dataclass(eq=False)
-class Folding:
-    """The folds that all members share."""
-
-    data: TrainingSet
-    cv: Any
-    groups: Any
-    seed: int
-
-    @cached_property
-    def folds(self) -> list[Fold]:
-        return make_folds(self.cv, self.data.X, self.data.codes, self.groups, self.seed)
+        return Opinion(self.trained(name, [model]), take_rows(self.X, rows))
 
 
 @dataclass(eq=False)
@@ -72,15 +57,15 @@ class Record:
         return self.folding.folds if self.folding else [(np.arange(len(self.data.codes)), NO_ROWS)]
 
     @cached_property
-    def panel(self) -> Panel:
-        return self.data.panel(self.name, self.models)
+    def member(self) -> TrainedMember:
+        return self.data.trained(self.name, self.models)
 
     @cached_property
     def correct(self) -> np.ndarray:
         """(rows,): is the member right on its own training rows?"""
-        return Opinion(self.panel, self.data.X).votes == self.data.codes
+        return Opinion(self.member, self.data.X).votes == self.data.codes
 
-    @cached_property
+    @property
     def correct_cv(self) -> np.ndarray:
         """(rows,): was the submodel that did not see the row right on it?"""
         return self.data.codes == self.oof_votes
@@ -108,29 +93,34 @@ class Ledger:
     n_jobs: int | None
     hits_in_use: tuple[str, ...] = ()  # which of `correct` and `correct_cv` the measures read
 
+    def note_hits_in_use(self) -> None:
+        """Call after a first decision. What it read is what has been cached, in `vars(self)`."""
+        self.hits_in_use = tuple(kind for kind in ("correct", "correct_cv") if kind in vars(self))
+
     @cached_property
-    def panels(self) -> list[Panel]:
-        return [record.panel for record in train(self.answering, self.n_jobs)]
+    def members(self) -> list[TrainedMember]:
+        return [record.member for record in train(self.answering, self.n_jobs)]
 
     @cached_property
     def correct(self) -> np.ndarray:
         """(members, rows)"""
-        return np.array([record.correct for record in train(self.answering, self.n_jobs)])
+        return _read_only([record.correct for record in train(self.answering, self.n_jobs)])
 
     @cached_property
     def correct_cv(self) -> np.ndarray:
         """(members, rows)"""
-        return np.array([record.correct_cv for record in train(self.validated, self.n_jobs)])
+        return _read_only([record.correct_cv for record in train(self.validated, self.n_jobs)])
 
     @cached_property
     def validation_accuracy(self) -> np.ndarray:
         """(members,)"""
-        return np.array([r.validation_accuracy for r in train(self.validated, self.n_jobs)])
+        return _read_only([r.validation_accuracy for r in train(self.validated, self.n_jobs)])
 
     @cached_property
     def oof_probabilities(self) -> np.ndarray:
         """(rows, members, classes)"""
-        return np.stack([r.oof_probabilities for r in train(self.validated, self.n_jobs)], axis=1)
+        by_member = [record.oof_probabilities for record in train(self.validated, self.n_jobs)]
+        return _read_only(np.stack(by_member, axis=1))
 
 
 def train(records: Sequence[Record], n_jobs: int | None) -> Sequence[Record]:
@@ -156,26 +146,6 @@ def train(records: Sequence[Record], n_jobs: int | None) -> Sequence[Record]:
     return records
 
 
-def seeded(name: str, estimator: Any, seed: int) -> Any:
-    """A copy with a seed wherever there was none, so that neither order nor n_jobs matters."""
-    unset = [
-        key
-        for key, value in estimator.get_params().items()
-        if key.rpartition("__")[2] == "random_state" and value is None
-    ]
-    seeds = {key: zlib.crc32(f"{seed} {name} {key}".encode()) >> 1 for key in unset}
-    return clone(estimator).set_params(**seeds) if seeds else clone(estimator)
-
-
-def refuse_frozen(name: str, estimator: Any, reason: str) -> None:
-    parts = [estimator, *estimator.get_params().values()]
-    if any(isinstance(part, FrozenEstimator) and is_classifier(part) for part in parts):
-        raise ValueError(
-            f"Member {name!r} is already fitted, so {reason}. Give it unfitted, or use "
-            "cv_members=False, preprocessor=None and only the measures 'local' or 'local_weighted'."
-        )
-
-
 def _fit_and_validate(
     name: str, estimator: Any, data: TrainingSet, fold: Fold
 ) -> tuple[Any, np.ndarray]:
@@ -189,3 +159,10 @@ def _fit_and_validate(
         else:
             model.fit(X, data.classes[codes])
     return model, data.ask(name, model, validation).votes if len(validation) else NO_ROWS
+
+
+def _read_only(values: Any) -> np.ndarray:
+    """Every later decision reads these arrays, so no measure may change them."""
+    array = np.array(values)
+    array.flags.writeable = False
+    return array

@@ -24,7 +24,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
-from committees import Committee, CVCommittee, paper_members
+from committees import Committee, CVCommittee, equations, paper_members
 from committees import committee as committee_module
 from committees.datasets import TABLE_NAMES, load
 
@@ -252,7 +252,7 @@ def test_a_class_that_a_fold_lacks(others):
 def test_the_default_cv_on_twelve_rows():
     table, labels = make_blobs(12, centers=2, cluster_std=0.1, random_state=0)
     committee = Committee().fit(table, labels)
-    assert len(committee.ledger_.panels[0].models) == 6 and committee.score(table, labels) == 1
+    assert len(committee.ledger_.members[0].models) == 6 and committee.score(table, labels) == 1
 
 
 @pytest.mark.parametrize("cv", [10, GroupKFold(3)])
@@ -317,7 +317,8 @@ def test_members_may_read_raw_text():
         (X, X[:, 0], "continuous"),
         (X, [None, *y[1:]], "no label .* row 0"),
         (X, ["a", np.nan] * 30, "no label .* row 1"),
-        (X, ["a", 1] * 30, "mixes text"),
+        (X, ["a", 1] * 30, "all text or all numbers"),
+        (X, pd.cut(X[:, 0], 3), "astype"),
         (X, y[1:], "inconsistent numbers"),
         (HEART.assign(day=pd.Timestamp(0)), DISEASE, "'day' holds datetime"),
     ],
@@ -393,7 +394,44 @@ def test_a_users_own_rule():
     highest = committee.decide(committee.query(X)).opinions.probabilities.max(axis=1)
     np.testing.assert_allclose(committee.predict_proba(X), highest / highest.sum(axis=1)[:, None])
     with pytest.raises(ValueError, match=r"\(points, classes\)"):
-        committee.variant(rule=lambda opinions, competence: competence).predict(X)
+        committee.variant(rule=lambda opinions, competence: competence)
+
+
+def test_an_equation_in_place_of_a_measure_or_rule_is_told_what_it_gets():
+    with pytest.raises(AttributeError, match="'local_competence' is given .* an Evidence"):
+        Committee(CHEAP, competence=equations.local_competence).fit(X, y)
+    with pytest.raises(TypeError, match="rule is given .* an Opinions"):
+        Committee(CHEAP, rule=equations.competence_weighting).fit(X, y)
+
+
+@pytest.mark.parametrize("n_rows", [1, 20])
+def test_measures_and_rules_may_work_in_place(n_rows):
+    def scribble(evidence):
+        for name in ("validation_accuracy", "distances", "correct", "correct_cv"):
+            getattr(evidence, name)[:] = 0
+        with pytest.raises(ValueError, match="read-only"):
+            evidence.ledger.correct_cv[:] = 0
+        return np.ones(2)
+
+    def rule(opinions, competence):
+        scores = equations.competence_weighting(opinions.probabilities, competence)
+        opinions.probabilities[:], competence[:] = 0, 0
+        return scores
+
+    plain = Committee(CHEAP).fit(X, y)
+    own = Committee(CHEAP, rule=rule, competence=(scribble, *plain.competence)).fit(X, y)
+    query, expected = own.query(X[:n_rows]), plain.decide(plain.query(X[:n_rows]))
+    for decision in (own.decide(query), own.decide(query)):
+        np.testing.assert_allclose(decision.shares, expected.shares)
+        np.testing.assert_allclose(decision.weights, expected.weights)
+        np.testing.assert_allclose(decision.opinions.probabilities, expected.opinions.probabilities)
+
+
+def test_a_gap_in_groups_and_rows_in_place_of_a_query():
+    with pytest.raises(ValueError, match="groups has a gap in row 1"):
+        Committee(CHEAP).fit(X, y, groups=["a", None, "b"] * 20)
+    with pytest.raises(TypeError, match=r"committee.query\(X\)"):
+        Committee(CHEAP).fit(X, y).decide(X)
 
 
 def test_a_frozen_member():

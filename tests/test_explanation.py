@@ -50,6 +50,30 @@ def test_a_training_row_is_pointed_out(heart):
     )
 
 
+@pytest.mark.parametrize("competence", [(), "global"])
+def test_a_training_row_is_pointed_out_without_a_local_measure(heart, competence):
+    committee = heart.variant(competence=competence)
+    assert "training row at position 7" in committee.explain(X.iloc[7]).notes[0]
+    assert committee.explain(X.iloc[260]).notes == []
+
+
+def test_an_unseen_category_is_pointed_out(heart):
+    (note,) = heart.explain(dict(X.iloc[260]) | {"thal": "a typo"}).notes
+    assert "never saw this row's value of thal" in note
+
+
+def test_the_names_of_own_functions_mislead_nobody(heart):
+    def weight(evidence):
+        return np.full(5, 7.0)
+
+    def voting(opinions, competence):
+        return opinions.probabilities.max(axis=1)
+
+    explanation = heart.variant(competence=("global", weight), rule=voting).explain(X.iloc[260])
+    assert "Rule: voting" in str(explanation) and "(8)" not in str(explanation)
+    assert (explanation.to_frame()["weight #2"] == 7).all()
+
+
 def test_the_equation_is_filled_in():
     page = str(stubborn(["a", "b"], competence="local_weighted", n_neighbors=3).explain([0.25]))
     assert "(1/1.25 + 1/1.75 + 0)/3 = 0.457" in page and "(0 + 0 + 1/2.75)/3 = 0.121" in page

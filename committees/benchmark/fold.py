@@ -14,7 +14,7 @@ from committees import equations
 from committees.benchmark.columns import ALL_COMMITTEES, BEST_MEMBER, FIRST_WINS, MAJORITY, STACKING
 from committees.committee import Committee
 from committees.decision import Decision
-from committees.training import seeded
+from committees.parameters import seeded
 
 Answers = dict[str, np.ndarray]  # column → the number of the class chosen at each test row
 

@@ -18,9 +18,9 @@ from committees.benchmark.columns import tree_rivals
 from committees.benchmark.fold import score_fold
 from committees.benchmark.results import Results
 from committees.benchmark.settings import N_FOLDS, settings_of
+from committees.checks import checked_labels
 from committees.datasets import TABLE_NAMES, load
 from committees.members import paper_members
-from committees.validation import checked_labels
 
 
 def run_benchmark(

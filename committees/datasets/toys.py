@@ -8,8 +8,8 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 from sklearn.utils import check_array, check_scalar
 
+from committees.checks import unknown_choice
 from committees.datasets.shapes import SHAPES
-from committees.validation import unknown_choice
 
 TOY_NAMES = tuple(SHAPES)
 

@@ -7,6 +7,7 @@ For a cut into left L and right R, with L_c and R_c the rows of class c,
 
 The bracket depends only on how many rows of class c lie on the left. So, along a sorted column,
 the sum over classes is a running total, and one cumulative sum scores every cut of every node.
+`ssv` is the plain form. The rest of this file is that shortcut, and is tested to choose the same.
 """
 
 from typing import NamedTuple
@@ -14,6 +15,17 @@ from typing import NamedTuple
 import numpy as np
 
 from committees.rows import batches
+
+
+def ssv(left: np.ndarray, right: np.ndarray) -> int:
+    """The criterion for one cut, from the rows of each class on its left and on its right.
+
+    >>> ssv(np.array([5, 0]), np.array([4, 2]))
+    16
+    """
+    separated_pairs = (left * (right.sum() - right)).sum()
+    torn_apart = np.minimum(left, right).sum()
+    return int(2 * separated_pairs - torn_apart)
 
 
 class Nodes(NamedTuple):
@@ -73,7 +85,7 @@ def _best_cuts(
     columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each node's best feature and threshold. Ties go to the first feature and the lowest cut."""
-    scores, sizes = _ssv(columns, y, rows, counts), counts.sum(axis=1)
+    scores, sizes = _score_all_cuts(columns, y, rows, counts), counts.sum(axis=1)
     starts = sizes.cumsum() - sizes
     best = np.maximum.reduceat(scores, starts, axis=1)
     feature, score = best.argmax(axis=0), best.max(axis=0)
@@ -85,7 +97,9 @@ def _best_cuts(
     return feature, np.where(score > 0, np.where(middle < above, middle, below), np.inf)
 
 
-def _ssv(columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def _score_all_cuts(
+    columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray
+) -> np.ndarray:
     """The SSV of a cut after each place in `rows`, or 0 where no cut can be made.
 
     Every real cut of a node that holds two classes scores at least 1.

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from committees.checks import unknown_choice
 from committees.committee import Committee
 from committees.plots import drawing, maps, views
 from committees.plots.plane import as_plane
 from committees.plots.scene import ESTIMATES, Scene
 from committees.plots.spot import Spot
 from committees.plots.style import literal
-from committees.validation import unknown_choice
 
 SIZE = 5, 4.5  # inches
 
@@ -84,7 +84,7 @@ def plot_folds(
     scene = _scene(committee, data).variant(cv_members=True)
     if fold is None:
         return _draw(ax, scene, maps.boundaries, member)
-    n_folds = len(scene.committee.ledger_.panels[0].models)
+    n_folds = len(scene.committee.ledger_.members[0].models)
     if fold not in range(1, n_folds + 1):
         raise ValueError(f"fold must be from 1 to {n_folds}, not {fold!r}.")
     return _draw(ax, scene, maps.submodel, member, fold - 1)

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from committees import equations
-from committees.competence import is_local
+from committees.competence import needs_neighbors
 from committees.plots import style
 from committees.plots.plane import SIDE
 from committees.plots.scene import ESTIMATES, Scene
@@ -155,7 +155,7 @@ def _local(scene: Scene, member: int, drawn: Map) -> Map:
 
 def _blanked(scene: Scene, drawn: Map) -> Map:
     """An empty ball is white, to tell it from a place where a member is always wrong."""
-    if scene.committee.radius is None or not is_local(scene.grid.policy.measures):
+    if scene.committee.radius is None or not needs_neighbors(scene.grid.policy.measures):
         return drawn
     return replace(
         drawn,

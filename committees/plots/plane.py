@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from committees.checks import checked_labels, unknown_choice
 from committees.datasets import Toy
 from committees.plots.style import CLASS_COLORS
-from committees.validation import checked_labels, unknown_choice
 
 SIDE = 150  # a map has SIDE × SIDE cells
 MARGIN = 0.06  # round the points, as a part of their range

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from committees.checks import unknown_choice
 from committees.committee import Committee
 from committees.datasets import Toy
 from committees.decision import Decision, Query
 from committees.plots.plane import Plane
-from committees.validation import unknown_choice
 
 N_FRESH = 4000
 FRESH_SEED = (1, 2, 3)  # a sequence, so that no toy's whole-number seed gives the same points

@@ -7,9 +7,8 @@ import ipywidgets as w
 from sklearn.base import clone
 
 from committees.committee import Committee
-from committees.competence import MEASURES, as_measures, name_of
+from committees.competence import EQUATIONS, MEASURES, as_measures, name_of
 from committees.datasets import TOY_NAMES
-from committees.explanation import EQUATIONS
 from committees.members import paper_members
 from committees.plots.plane import Plane, numeric_columns
 from committees.plots.scene import Scene

@@ -7,12 +7,12 @@ import numpy as np
 from ipyevents import Event
 from sklearn.base import clone
 
+from committees.checks import unknown_choice
 from committees.committee import Committee
 from committees.datasets import toy
 from committees.plots.plane import Plane, as_plane, as_point
 from committees.plots.scene import Scene
 from committees.plots.views import VIEWS, views_of
-from committees.validation import unknown_choice
 from committees.widgets.canvas import captions_of
 from committees.widgets.controls import ALL, COMMITTEE, TOY, Controls
 from committees.widgets.screen import Screen, call_of

@@ -7,8 +7,8 @@ import ipywidgets as w
 import numpy as np
 from traitlets import validate
 
+from committees.checks import unknown_choice
 from committees.plots.plane import as_point, feature_name
-from committees.validation import unknown_choice
 
 LABEL = {"description_width": "initial"}
 TELLING: dict[str, Any] = {  # a member gets a slider for the first of these parameters that it has

@@ -16,8 +16,8 @@ from committees.benchmark import (
     statistics,
 )
 from committees.benchmark.columns import FIRST_WINS
+from committees.checks import unknown_choice
 from committees.plots.results import plot_by_table, plot_ranks
-from committees.validation import unknown_choice
 from committees.widgets.inputs import WRAP, menu
 from committees.widgets.still import StillPicture
 

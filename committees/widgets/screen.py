@@ -11,10 +11,10 @@ from committees.competence import name_of
 from committees.explanation import Explanation
 from committees.members import paper_members
 from committees.page import Heading, as_html
-from committees.parameters import same
 from committees.plots.scene import Scene
 from committees.plots.spot import Spot
 from committees.plots.views import View
+from committees.reuse import same
 from committees.widgets.canvas import WIDTH, Canvas
 from committees.widgets.inputs import WRAP
 

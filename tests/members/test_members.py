@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 from committees import Committee
 from committees.datasets import load
 from committees.members import KNNClassifier, NaiveBayesClassifier, SSVTreeClassifier, SVMClassifier
+from committees.members.ssv import ssv
 from committees.preprocessing import AutoPreprocessor
 
 
@@ -61,6 +62,8 @@ def brute_force_cut(X, y):
             left, right = list(y[column <= low]), list(y[column > low])
             separated = sum(a != b for a in left for b in right)
             torn = sum(min(left.count(c), right.count(c)) for c in set(y))
+            counts = (np.array([side.count(c) for c in sorted(set(y))]) for side in (left, right))
+            assert ssv(*counts) == 2 * separated - torn
             cuts.append((2 * separated - torn, feature, (low + high) / 2))
     return max(cuts, key=lambda cut: cut[0], default=None)
 
@@ -101,7 +104,7 @@ def test_pruning_removes_noise_and_keeps_the_signal():
 def test_rules_are_in_the_users_own_names_and_units():
     X = pd.DataFrame({"age": [20, 30, 50, 70, 50, 70], "smokes": ["no"] * 4 + ["yes"] * 2})
     y = ["low", "low", "mid", "mid", "high", "high"]
-    (tree,) = alone(SSVTreeClassifier(prune=False), X, y).ledger_.panels[0].models
+    (tree,) = alone(SSVTreeClassifier(prune=False), X, y).models_["m"]
     assert tree.rules().splitlines() == [
         "if age <= 40 then low (2 of 2 rows)",
         "if age > 40 and smokes is not no then high (2 of 2 rows)",

@@ -1,20 +1,15 @@
 """Check what the user hands over, and say what to do when it will not work."""
 
-import warnings
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
 from sklearn.utils import check_consistent_length, column_or_1d, indexable
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
 from committees.rows import n_rows
-
-Fold = tuple[np.ndarray, np.ndarray]  # training rows, validation rows
 
 
 def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
@@ -53,49 +48,18 @@ def checked_labels(X: Any, y: Any) -> np.ndarray:
     if labels.dtype == object:
         labels = pd.Series(labels, dtype=object).infer_objects().to_numpy()
     if labels.dtype == object and not all(isinstance(label, str) for label in labels):
-        raise ValueError("Unknown label type: y mixes text and other values. Use y.astype(str).")
+        raise ValueError(
+            "Unknown label type: y must be all text or all numbers. Use y.astype(str)."
+        )
     if labels.dtype.kind == "f" and not (np.isfinite(labels) & (labels == labels.round())).all():
         raise ValueError(
             "Unknown label type: y is continuous or infinite, and a committee predicts classes. "
-            "Cut it into classes first, for example with pandas.cut."
+            "Cut it into classes first, for example with pd.cut(y, 3).astype(str)."
         )
     if (labels == labels[0]).all():
         raise ValueError(f"y has only one class, {labels[0]}. Give rows of at least two.")
     check_classification_targets(labels)
     return labels
-
-
-def make_folds(cv: Any, X: Any, y: np.ndarray, groups: Any, seed: int) -> list[Fold]:
-    """Folds in which every row is validated exactly once, by a model that has not seen it."""
-    check_consistent_length(y, groups)
-    cv = 5 if cv is None else cv  # as in scikit-learn
-    splitter = _stratified(int(cv), y, groups, seed) if isinstance(cv, Integral) else check_cv(cv)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class")
-        rows = np.arange(len(y))
-        folds = [(rows[a], rows[b]) for a, b in splitter.split(X, y, groups) if len(b)]
-    if not folds or not np.array_equal(np.sort(np.concatenate([b for _, b in folds])), rows):
-        raise ValueError(
-            "The validation parts of cv do not partition the rows: each row must be in exactly "
-            "one. Use a number of folds, or a splitter such as KFold or GroupKFold."
-        )
-    if any(np.isin(validation, training).any() for training, validation in folds):
-        raise ValueError("A fold of cv trains on its own validation rows. Keep the two apart.")
-    return folds
-
-
-def _stratified(most_folds: int, y: np.ndarray, groups: Any, seed: int) -> Any:
-    if most_folds < 2:
-        raise ValueError(f"cv must be at least 2, not {most_folds}.")
-    n_groups = len(y) if groups is None else len(np.unique(groups))
-    n_folds = min(most_folds, n_groups, np.bincount(y).max())
-    if n_folds < 2:
-        raise ValueError(
-            "Cross-validation needs at least two groups, and a class with at least two rows. "
-            "Give more data, or use cv_members=False with a measure that needs no validation."
-        )
-    kind = StratifiedKFold if groups is None else StratifiedGroupKFold
-    return kind(n_folds, shuffle=True, random_state=seed)
 
 
 def unknown_choice(what: str, value: Any, choices: Iterable[str]) -> ValueError:
