@@ -72,7 +72,7 @@ def test_blanks_fail_and_printed_solutions_pass(path):
         ((name, function),) = checks(blank.source)
         exec(blank.source, namespace)
         assert feedback(EXERCISES[name], namespace.pop(function)) == BLANK
-        exec(re.search(r"```py(?:thon)?\n(.*?)```", solution.source, re.DOTALL)[1], namespace)
+        exec(re.search(r"```python\n(.*?)```", solution.source, re.DOTALL)[1], namespace)
         assert feedback(EXERCISES[name], namespace[function]).startswith("✓")
 
 
