@@ -4,6 +4,7 @@ This is the expensive part. A record is shared by every variant of a committee t
 and each part of it is built when it is first needed.
 """
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -126,17 +127,20 @@ class Ledger:
 def train(records: Sequence[Record], n_jobs: int | None) -> Sequence[Record]:
     """Train the records that have no models yet, in one batch of jobs, and return them all."""
     missing = [record for record in records if not record.models]
+    if not missing:
+        return records
     for record in missing:
         if record.folding:
-            refuse_frozen(
-                record.name, record.estimator, "it would be validated on rows it has seen"
-            )
+            refuse_frozen(record.name, record.estimator, "it has seen its validation rows")
     jobs = [
         delayed(_fit_and_validate)(record.name, record.estimator, record.data, fold)
         for record in missing
         for fold in record.folds
     ]
-    results = iter(Parallel(n_jobs=n_jobs)(jobs) if jobs else ())
+    # Threads start at once, and our own members spend most of their time outside Python's lock.
+    prefer = "threads" if all(isinstance(r.estimator, Member) for r in missing) else None
+    with warnings.catch_warnings():  # scikit-learn's jobs swap the filters, which threads share
+        results = iter(Parallel(n_jobs=n_jobs, prefer=prefer)(jobs))
     for record in missing:
         models, votes = [], np.full_like(record.data.codes, -1)
         for _, validation in record.folds:

@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -107,6 +108,14 @@ def test_neither_n_jobs_nor_the_order_of_members_matters():
         a, b = (c.variant(rule=rule, competence="local_cv") for c in (one, other))
         np.testing.assert_allclose(a.predict_proba(HEART), b.predict_proba(HEART), atol=1e-12)
         assert (a.predict(HEART) == b.predict(HEART)).all()
+
+
+def test_our_own_members_train_alike_in_threads(heart):
+    filters = warnings.filters.copy()
+    threaded = clone(heart).set_params(n_jobs=4).fit(HEART, DISEASE)
+    plain = clone(heart).fit(HEART, DISEASE)
+    assert (threaded.predict_proba(HEART) == plain.predict_proba(HEART)).all()
+    assert warnings.filters == filters
 
 
 def test_validated_competence_is_at_chance_on_noise():
