@@ -7,7 +7,7 @@ For a cut into left L and right R, with L_c and R_c the rows of class c,
 
 The bracket depends only on how many rows of class c lie on the left. So, along a sorted column,
 the sum over classes is a running total, and one cumulative sum scores every cut of every node.
-`ssv` is the plain form. The rest of this file is that shortcut, and is tested to choose the same.
+`separability` is the plain form. The rest of this file is that shortcut, tested to choose the same.
 """
 
 from typing import NamedTuple
@@ -17,10 +17,10 @@ import numpy as np
 from committees.rows import batches
 
 
-def ssv(left: np.ndarray, right: np.ndarray) -> int:
+def separability(left: np.ndarray, right: np.ndarray) -> int:
     """The criterion for one cut, from the rows of each class on its left and on its right.
 
-    >>> ssv(np.array([5, 0]), np.array([4, 2]))
+    >>> separability(np.array([5, 0]), np.array([4, 2]))
     16
     """
     separated_pairs = (left * (right.sum() - right)).sum()

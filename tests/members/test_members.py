@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from committees import Committee
 from committees.datasets import load
 from committees.members import KNNClassifier, NaiveBayesClassifier, SSVTreeClassifier, SVMClassifier
-from committees.members.ssv import ssv
+from committees.members.ssv import separability
 from committees.preprocessing import AutoPreprocessor
 
 
@@ -63,7 +63,7 @@ def brute_force_cut(X, y):
             separated = sum(a != b for a in left for b in right)
             torn = sum(min(left.count(c), right.count(c)) for c in set(y))
             counts = (np.array([side.count(c) for c in sorted(set(y))]) for side in (left, right))
-            assert ssv(*counts) == 2 * separated - torn
+            assert separability(*counts) == 2 * separated - torn
             cuts.append((2 * separated - torn, feature, (low + high) / 2))
     return max(cuts, key=lambda cut: cut[0], default=None)
 

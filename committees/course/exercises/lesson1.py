@@ -3,6 +3,7 @@
 import numpy as np
 
 from committees.course.exercises import Exercise
+from committees.members.ssv import separability
 
 VOTES_AND_CLASSES = [
     (np.array([[0, 0, 1], [0, 1, 0], [1, 1, 0], [0, 0, 0]]), np.array([0, 1, 0, 1])),
@@ -68,7 +69,7 @@ EXERCISES = [
     ),
     Exercise(
         "ssv",
-        answer=lambda left, right: 2 * separated(left, right) - torn(left, right),
+        answer=separability,
         inputs=[
             (np.array([5, 0]), np.array([4, 2])),
             (np.array([9, 1]), np.array([0, 1])),
