@@ -157,8 +157,8 @@ def _factorize(values: pd.Series) -> tuple[np.ndarray, list[Any]]:
     """The distinct values, and each value's place among them. A gap has the last, -1."""
     if isinstance(values.dtype, pd.CategoricalDtype):
         return values.array.codes, [*values.array.categories.tolist(), MISSING]
-    codes, uniques = pd.factorize(values.array)
-    return codes, [*uniques, MISSING]
+    codes, uniques = pd.factorize(values)
+    return codes, [*uniques.tolist(), MISSING]
 
 
 def _text(value: Any) -> str:
