@@ -20,6 +20,11 @@ from committees.benchmark import load_results
 from committees.datasets import load
 assert load("heart")[0].shape == (303, 13) and len(load_results().tables) == 16
 """
+# Not `jupyter execute`, which reads a notebook in the locale's encoding.
+RUN_A_LESSON = """
+import nbclient, nbformat
+nbclient.execute(nbformat.read("committees-lessons/00-tour.ipynb", as_version=4))
+"""
 
 
 def try_lab(scripts, folder):
@@ -67,7 +72,7 @@ def main(source):
         run("python", "-m", "pip", "install", "-q", "--no-compile", source)
         run("python", "-c", USE_THE_DATA)
         try_lab(scripts, folder)
-        run("jupyter", "execute", str(folder / "committees-lessons" / "00-tour.ipynb"))
+        run("python", "-c", RUN_A_LESSON)
         run("committees", "benchmark", "wine", "--repeats", "1")
     print("The installed package works.")
 

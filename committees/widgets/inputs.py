@@ -9,6 +9,7 @@ from traitlets import validate
 
 from committees.checks import unknown_choice
 from committees.plots.plane import as_point, feature_name
+from committees.reuse import same
 
 LABEL = {"description_width": "initial"}
 TELLING: dict[str, Any] = {  # a member gets a slider for the first of these parameters that it has
@@ -17,6 +18,7 @@ TELLING: dict[str, Any] = {  # a member gets a slider for the first of these par
     "var_smoothing": [1e-9, 0.01, 0.1, 1, 10],
     "gamma": [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100],
     "C": [0.001, 0.01, 0.1, 1, 10, 100],
+    "alpha": [0.01, 0.1, 1, 10, 100, 1000],
 }
 WRAP = {"flex_flow": "row wrap", "grid_gap": "0 10px"}
 
@@ -158,7 +160,8 @@ def _telling_parameter(params: dict[str, Any]) -> str | None:
     """The parameter, perhaps of a pipeline's step, that gets the member's slider."""
     is_linear = any(key.endswith("kernel") and params[key] == "linear" for key in params)
     kinds = [kind for kind in TELLING if not (is_linear and kind == "gamma")]
-    return next((key for kind in kinds for key in params if key.split("__")[-1] == kind), None)
+    keys = [key for key, value in params.items() if not same(value, "deprecated")]
+    return next((key for kind in kinds for key in keys if key.split("__")[-1] == kind), None)
 
 
 def _in_order(step: Any) -> float:

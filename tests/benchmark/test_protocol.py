@@ -96,8 +96,9 @@ def test_stacking_and_best_member_agree_with_scikit_learn(liver):
     folds, answers = fold.committee.ledger_.validated[0].folds, fold.rivals([], 0)
     best = max((m for _, m in members), key=lambda m: cross_val_score(m, X, y, cv=folds).mean())
     assert (answers["best member"] == clone(best).fit(X, y).predict(X_test)).all()
-    # With two classes scikit-learn keeps one probability of each pair, which halves our C.
-    stack = StackingClassifier(members, LogisticRegression(C=2), cv=folds).fit(X, y)
+    # With two classes scikit-learn keeps one probability of each pair. Doubled weights make up.
+    final = LogisticRegression(class_weight={0: 2, 1: 2})
+    stack = StackingClassifier(members, final, cv=folds).fit(X, y)
     assert (answers["stacking"] == stack.predict(X_test)).all()
 
 

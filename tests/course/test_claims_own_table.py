@@ -6,8 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
 from committees import Committee, paper_members
-from committees.benchmark import run_benchmark
-from committees.benchmark.report import report
+from committees.benchmark import report, run_benchmark
 from committees.course.exercises.lesson9 import messy_text, temporary_file
 from committees.datasets import inspect_table
 

@@ -1,3 +1,5 @@
+import os
+
 import nbformat
 import pytest
 
@@ -9,7 +11,7 @@ def cells(path):
 
 
 def test_every_lesson_is_copied_whole_and_in_order(tmp_path):
-    copies = hand_out(tmp_path / "new" / "földer")
+    copies = hand_out(tmp_path / "new" / os.fsdecode("földer".encode()))
     assert copies[0].name == "00-tour.ipynb"
     assert copies == sorted(copies[0].parent.iterdir())
     assert list(map(cells, copies)) == list(map(cells, lessons()))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -322,11 +322,21 @@ def test_a_table_with_text_labels_gaps_and_ten_classes():
 
 def test_members_can_ask_for_columns_by_name():
     X = pd.DataFrame(DATA.X, columns=["a", "b"])
-    member = make_pipeline(make_column_transformer((StandardScaler(), ["b"])), LogisticRegression())
+    member = make_pipeline(make_column_transformer((StandardScaler(), ["b"])), SVC(kernel="linear"))
     committee = Committee([("pipe", member)], preprocessor=None, cv=2)
     explorer = explore((X, DATA.y), committee, point=(0, 0), features=X.columns)
-    explorer.controls["member_params"].value = {"pipe__logisticregression__C": 0.01}
-    assert_shows(explorer, committee.set_params(pipe__logisticregression__C=0.01), (X, DATA.y))
+    explorer.controls["member_params"].value = {"pipe__svc__C": 0.01}
+    assert_shows(explorer, committee.set_params(pipe__svc__C=0.01), (X, DATA.y))
+
+
+def test_a_deprecated_parameter_gets_no_slider():
+    class Renamed(RidgeClassifier):
+        def __init__(self, C="deprecated", alpha=1.0):
+            super().__init__(alpha)
+            self.C = C
+
+    explorer = explore(DATA, Committee([("m", Renamed())], cv=2))
+    assert explorer.controls["member_params"].value == {"m__alpha": 1}
 
 
 def test_the_still_picture_and_stable_text():
