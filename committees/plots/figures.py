@@ -118,6 +118,7 @@ def _draw(
     below: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 3}
     handles, labels = drawing.legend_entries(plane, [drawn])
     ax.legend(handles, labels, **below, frameon=False, handlelength=1, columnspacing=1)
+    ax.locator_params(nbins=4)  # leaves room for long numbers
     ax.grid(False)
     if drawn.scale:
         meaning, top = drawn.scale

@@ -20,6 +20,7 @@ from committees.plots.plane import Plane
 from committees.plots.spot import Spot
 from committees.plots.style import literal
 from committees.plots.views import View
+from committees.widgets.ticks import number_axis
 
 # Lengths are in pixels. The look is fixed, because a user's own style could break the layout.
 WIDTH, LEFT, GAP, LINE, DPI = 780, 52, 8, 26, 100
@@ -124,12 +125,13 @@ class Canvas:
             drawing.draw_points(ax, self.plane, drawn, size=2 + self.side / 110)
             title = _shortened(drawn.title, self.side // 9 - len(drawn.note))
             ax.set_title(literal(title), loc="left", y=1, size="medium", pad=5)
-            ax.locator_params(nbins=4)
             is_leftmost, is_lowest = number % columns == 0, number + columns >= len(view.maps)
-            if is_leftmost and any(len(label.get_text()) > 4 for label in ax.get_yticklabels()):
-                ax.tick_params("y", labelrotation=90)  # too long for the margin
             ax.yaxis.set_visible(is_leftmost)
             ax.xaxis.set_visible(is_lowest)
+            if is_leftmost:
+                number_axis(ax, "y")
+            if is_lowest:
+                number_axis(ax, "x")
 
     def _axes(self, left: int, top: int, width: int, height: int) -> Axes:
         bottom = 1 - (top + height) / self._height

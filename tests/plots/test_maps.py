@@ -150,3 +150,12 @@ def test_bad_arguments_are_named(scene, function, arguments, message):
 def test_plain_functions_refuse_data_that_the_committee_did_not_learn(scene):
     with pytest.raises(ValueError, match="other rows"):
         plots.plot_committee(scene.committee, toy("blobs", 90, noise=2))
+
+
+def test_long_numbers_on_an_axis_do_not_touch():
+    salaries = 145_000 * (DATA.X - DATA.X.min(axis=0)) / np.ptp(DATA.X, axis=0), DATA.y
+    committee = Committee(paper_members()[:2], cv=2).fit(*salaries)
+    ax = Figure((5, 4.5), layout="constrained").subplots()
+    plots.plot_competence(committee, salaries, "knn", ax=ax).figure.draw_without_rendering()
+    edges = np.ravel([label.get_window_extent().intervalx for label in ax.get_xticklabels()])
+    assert len(edges) >= 4 and (np.diff(edges) > 0).all()
