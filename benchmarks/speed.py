@@ -127,8 +127,9 @@ def tree(shape):
     """an unpruned SSV tree, against DecisionTreeClassifier"""
     rows, columns, kind = shape
     X, y = make_classification(
-        rows, columns, n_informative=5, n_redundant=0, n_classes=3, random_state=0
+        rows, max(columns, 5), n_informative=5, n_redundant=0, n_classes=3, random_state=0
     )
+    X = X[:, :columns]  # the generator needs five; a narrower table keeps some of them
     X = np.digitize(X, [-1, 1]).astype(float) if kind == "three-valued" else X
     ours, theirs = SSVTreeClassifier(prune=False), DecisionTreeClassifier()
     compare("{} x {}, {}".format(*shape), lambda: ours.fit(X, y), lambda: theirs.fit(X, y))
@@ -160,7 +161,11 @@ CASES = {
     peers: ["2-D grid", "german", "waveform"],
     overhead: ["2-D grid", "german", "waveform"],
     fit: ["2-D grid", "wine", "german", "waveform"],
-    tree: [(4000, 21, "real"), (4000, 5, "real"), (40000, 10, "real"), (4000, 21, "three-valued")],
+    tree: [
+        *((4000, columns, "real") for columns in (1, 2, 5, 21)),
+        (40000, 10, "real"),
+        (4000, 21, "three-valued"),
+    ],
     calls: ["heart", "image"],
     importing: ["sklearn.ensemble"],
 }
