@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 
+from committees._support.rows import take_rows
 from committees.benchmark.fold import TrainedFold
-from committees.rows import take_rows
 
 COLUMNS = {
     "plain voting": "single voting",

@@ -10,16 +10,16 @@ from sklearn.base import ClassifierMixin, clone
 from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_is_fitted
 
-from committees.checks import checked_labels, checked_rows
+from committees._support.checks import checked_labels, checked_rows
+from committees._support.parameters import NamedMembers, as_seed, refuse_frozen, seeded
+from committees._support.query import Query
+from committees._support.reuse import Parts, same
+from committees._support.rows import n_rows, take_rows
 from committees.competence import as_measures
 from committees.decision import Decision, Policy
 from committees.explanation import Explanation, as_one_row
 from committees.folds import Folding
-from committees.parameters import NamedMembers, as_seed, refuse_frozen, seeded
 from committees.preprocessing import AutoPreprocessor
-from committees.query import Query
-from committees.reuse import Parts, same
-from committees.rows import n_rows, take_rows
 from committees.rules import as_rule
 from committees.space import NeighborSpace, fit_unsupervised, transformed
 from committees.training import Ledger, Record, TrainingSet

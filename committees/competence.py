@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from committees import equations as eq
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.neighborhood import Neighborhoods
 from committees.opinions import MemberError
 from committees.training import Ledger

@@ -8,10 +8,10 @@ from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted
 
 from committees import equations
-from committees.checks import checked_labels, checked_rows, unknown_choice
+from committees._support.checks import checked_labels, checked_rows, unknown_choice
+from committees._support.parameters import as_seed, check_classifier, seeded
 from committees.folds import Folding
 from committees.opinions import Opinion
-from committees.parameters import as_seed, check_classifier, seeded
 from committees.rules import shares
 from committees.training import Record, TrainingSet, train
 

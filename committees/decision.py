@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from committees import equations
+from committees._support.lazy import cached_property
+from committees._support.query import Query
+from committees._support.rows import n_rows
 from committees.competence import Evidence, Measure, evaluate, needs_neighbors, weights
-from committees.lazy import cached_property
 from committees.neighborhood import Neighborhoods
 from committees.opinions import Opinions
-from committees.query import Query
-from committees.rows import n_rows
 from committees.rules import apply_rule, shares
 from committees.space import NeighborSpace
 from committees.training import Ledger

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from committees import equations
+from committees._support.page import Block, Heading, as_html, as_text
+from committees._support.rows import n_rows
 from committees.competence import EQUATIONS, name_of
 from committees.decision import Decision
 from committees.notes import notes
-from committees.page import Block, Heading, as_html, as_text
-from committees.rows import n_rows
 
 SHOWN_NEIGHBORS = 12
 PRODUCTS = {(9, 10): 14, (9, 11): 15, (9, 12): 16, (9, 13): 17}

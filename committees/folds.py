@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
 from sklearn.utils import check_consistent_length
 
-from committees.lazy import cached_property
+from committees._support.lazy import cached_property
 
 Fold = tuple[np.ndarray, np.ndarray]  # training rows, validation rows
 

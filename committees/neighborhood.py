@@ -12,9 +12,9 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
+from committees._support.rows import batches
+from committees._support.shortlist import Shortlist
 from committees.equations import ROUNDING
-from committees.rows import batches
-from committees.shortlist import Shortlist
 
 TREE_COLUMNS = 7  # with more columns than this, a scan of all rows is quicker than a k-d tree
 

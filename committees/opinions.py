@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import softmax
 
 from committees import equations
-from committees.lazy import cached_property
+from committees._support.lazy import cached_property
+from committees._support.rows import n_rows
 from committees.members.base import Member
-from committees.rows import n_rows
 
 
 class MemberError(ValueError, TypeError):

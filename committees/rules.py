@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from committees import equations as eq
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.opinions import MemberError, Opinions
 
 Rule = Callable[[Opinions, eq.Competence], eq.Scores]

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import issparse
 from sklearn.utils import get_tags
 
-from committees.lazy import cached_property
+from committees._support.lazy import cached_property
+from committees._support.parameters import seeded
 from committees.neighborhood import Neighborhoods, NeighborSearch
-from committees.parameters import seeded
 from committees.training import TrainingSet
 
 

@@ -14,13 +14,13 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.utils.parallel import Parallel, delayed
 
+from committees._support.lazy import cached_property
+from committees._support.parameters import refuse_frozen
+from committees._support.rows import take_rows
 from committees.folds import Fold, Folding
-from committees.lazy import cached_property
 from committees.members.base import Member
 from committees.opinions import Opinion, TrainedMember, blame
-from committees.parameters import refuse_frozen
 from committees.preprocessing import Column
-from committees.rows import take_rows
 
 NO_ROWS = np.array([], dtype=int)
 

@@ -21,7 +21,7 @@ def found(rows, points, k, radius=None):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_equals_brute_force(seed, monkeypatch):
-    monkeypatch.setattr("committees.rows.CELLS", 2000)
+    monkeypatch.setattr("committees._support.rows.CELLS", 2000)
     rng = np.random.default_rng(seed)
     table = rng.normal(size=(rng.integers(25, 500), [1, 3, 9, 40][seed % 4]))
     table = table.round() if seed % 3 == 0 else table

@@ -11,10 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from committees import equations
+from committees._support.parameters import seeded
 from committees.benchmark.columns import ALL_COMMITTEES, BEST_MEMBER, FIRST_WINS, MAJORITY, STACKING
 from committees.committee import Committee
 from committees.decision import Decision
-from committees.parameters import seeded
 
 Answers = dict[str, np.ndarray]  # column → the number of the class chosen at each test row
 

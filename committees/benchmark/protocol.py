@@ -13,12 +13,12 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils import check_scalar
 from tqdm import tqdm
 
+from committees._support.checks import checked_labels
 from committees.benchmark import store
 from committees.benchmark.columns import tree_rivals
 from committees.benchmark.fold import score_fold
 from committees.benchmark.results import Results
 from committees.benchmark.settings import N_FOLDS, settings_of
-from committees.checks import checked_labels
 from committees.datasets import TABLE_NAMES, load
 from committees.members import paper_members
 

@@ -6,6 +6,7 @@ from textwrap import fill
 
 import pandas as pd
 
+from committees._support.page import Block, Heading, as_html, as_text
 from committees.benchmark.columns import (
     BEST_MEMBER,
     COMMITTEES,
@@ -16,7 +17,6 @@ from committees.benchmark.columns import (
 )
 from committees.benchmark.results import Results
 from committees.benchmark.verdict import gain, verdict, winners
-from committees.page import Block, Heading, as_html, as_text
 
 STEPS = {  # each adds one idea to the one before
     "let the members vote": VOTING,

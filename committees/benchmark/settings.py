@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import check_scalar
 
+from committees._support.parameters import check_classifier
 from committees.benchmark.columns import column_names
-from committees.parameters import check_classifier
 
 FORMAT = 1
 N_FOLDS = 10

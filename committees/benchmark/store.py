@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from committees._support.shipped import shipped
 from committees.benchmark.results import Results
 from committees.benchmark.settings import FORMAT
-from committees.shipped import shipped
 
 KEY = ["table", "repeat", "fold"]
 key_of = itemgetter(*KEY)  # which fold a line is about

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from committees.shipped import shipped
+from committees._support.shipped import shipped
 
 
 def lessons() -> list[Path]:

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 from sklearn.utils import check_array, check_scalar
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.datasets.shapes import SHAPES
 
 TOY_NAMES = tuple(SHAPES)

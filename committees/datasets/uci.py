@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from committees.shipped import shipped
+from committees._support.shipped import shipped
 
 TABLE_NAMES = (
     "australian",

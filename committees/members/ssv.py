@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from committees.rows import batches
+from committees._support.rows import batches
 
 
 def separability(left: np.ndarray, right: np.ndarray) -> int:

@@ -8,8 +8,8 @@ from scipy.special import softmax
 from sklearn.svm import SVC
 from sklearn.utils import check_scalar
 
+from committees._support.rows import batches
 from committees.members.base import Answers, Member
-from committees.rows import batches
 
 
 class SVMClassifier(Member):

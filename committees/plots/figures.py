@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.committee import Committee
 from committees.plots import drawing, maps, views
 from committees.plots.plane import as_plane

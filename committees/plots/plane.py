@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from committees.checks import checked_labels, unknown_choice
+from committees._support.checks import checked_labels, unknown_choice
 from committees.datasets import Toy
 from committees.plots.style import CLASS_COLORS
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.committee import Committee
 from committees.datasets import Toy
 from committees.decision import Decision, Query

@@ -8,7 +8,7 @@ import numpy as np
 from ipywidgets import HTML, Dropdown, FloatSlider, GridBox
 from matplotlib.figure import Figure
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.competence import weights
 from committees.plots.ballot import TITLES, contributions, plot_ballot, verdict
 from committees.plots.style import CLASS_COLORS

@@ -7,7 +7,7 @@ import numpy as np
 from ipyevents import Event
 from sklearn.base import clone
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
 from committees.committee import Committee
 from committees.datasets import toy
 from committees.plots.plane import Plane, as_plane, as_point

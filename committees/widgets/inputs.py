@@ -7,9 +7,9 @@ import ipywidgets as w
 import numpy as np
 from traitlets import validate
 
-from committees.checks import unknown_choice
+from committees._support.checks import unknown_choice
+from committees._support.reuse import same
 from committees.plots.plane import as_point, feature_name
-from committees.reuse import same
 
 LABEL = {"description_width": "initial"}
 TELLING: dict[str, Any] = {  # a member gets a slider for the first of these parameters that it has

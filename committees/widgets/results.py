@@ -6,6 +6,7 @@ import ipywidgets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from committees._support.checks import unknown_choice
 from committees.benchmark import (
     COMMITTEES,
     Results,
@@ -16,7 +17,6 @@ from committees.benchmark import (
     statistics,
 )
 from committees.benchmark.columns import FIRST_WINS
-from committees.checks import unknown_choice
 from committees.plots.results import plot_by_table, plot_ranks
 from committees.widgets.inputs import WRAP, menu
 from committees.widgets.still import StillPicture

@@ -6,15 +6,15 @@ from typing import Any
 
 import ipywidgets as w
 
+from committees._support.page import Heading, as_html
+from committees._support.reuse import same
 from committees.committee import Committee
 from committees.competence import name_of
 from committees.explanation import Explanation
 from committees.members import paper_members
-from committees.page import Heading, as_html
 from committees.plots.scene import Scene
 from committees.plots.spot import Spot
 from committees.plots.views import View
-from committees.reuse import same
 from committees.widgets.canvas import WIDTH, Canvas
 from committees.widgets.inputs import WRAP
 

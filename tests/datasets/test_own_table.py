@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal, assert_series_equal
 
+from committees._support.shipped import shipped
 from committees.datasets import TABLE_NAMES, inspect_table, limits, load, read_table
 from committees.datasets.uci import CODED_COLUMNS
-from committees.shipped import shipped
 
 HEART = pd.read_csv(shipped("data") / "uci" / "heart.csv", dtype=str).iloc[60:120]
 CLEAN = HEART.to_csv(index=False, lineterminator="\n")

@@ -1,7 +1,7 @@
 import pytest
 
+from committees._support.shipped import shipped
 from committees.datasets import TABLE_NAMES, load
-from committees.shipped import shipped
 
 # rows, features, nominal features, classes, gaps
 CONTENTS = {

@@ -9,7 +9,7 @@ from sklearn.utils import check_consistent_length, column_or_1d, indexable
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
-from committees.rows import n_rows
+from committees._support.rows import n_rows
 
 
 def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:

@@ -1,0 +1,1 @@
+"""Plumbing. Nothing here is needed to follow the method."""
