@@ -5,10 +5,12 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from committees.datasets import limits
 from committees.datasets.columns import is_identifier, to_features
+from committees.datasets.copies import copy_groups
 from committees.datasets.files import read_rows
 from committees.datasets.header import find_target, name_columns
 from committees.datasets.labels import stratified_sample, to_labels
@@ -22,6 +24,7 @@ class Table:
     X: pd.DataFrame
     y: pd.Series
     remarks: Remarks
+    groups: np.ndarray | None
 
     def __repr__(self) -> str:
         classes = [f"{label} ({n:,})" for label, n in self.y.value_counts().items()]
@@ -79,7 +82,7 @@ def inspect_table(
         remarks.leave_out(f"column {name!r}", "a row number or ID, which can give the class away")
     X = to_features(cells.loc[y.index].drop(columns=[target, *identifiers]), separator, remarks)
     _check_features(X, remarks)
-    return Table(X.reset_index(drop=True), y.reset_index(drop=True), remarks)
+    return Table(X.reset_index(drop=True), y.reset_index(drop=True), remarks, copy_groups(X, y))
 
 
 def _check_rows(count: int) -> None:
