@@ -1,75 +1,116 @@
-"""Try a student's function on several inputs, and say what is wrong in a way that teaches."""
+"""Try a student's answer on many inputs, and say what is wrong in a way that teaches."""
 
-import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Set
+from contextlib import redirect_stdout
 from copy import deepcopy
+from io import StringIO
 from textwrap import indent
 from typing import Any
 
 import numpy as np
 
-from committees.course.exercises import Exercise, all_exercises
+from committees.course.exercises import Arguments, Exercise, all_exercises
 
 BLANK = "Not solved yet: replace the ... with your code, return the result, and run the cell again."
+ROUNDING = 0.00501  # the most that rounding to two decimals changes a number
+UNKNOWN = """This version of the course has no exercise {!r}. If you changed the name, put it back.
+If not, this lesson has been rewritten. Your work is safe, and you can carry on here. Start the
+course again with `committees lab`, and the new lesson arrives beside this one, marked "new"."""
 
 
-def check(name: str, function: Callable[..., Any]) -> None:
+def check(name: str, answer: Any) -> None:
     """Print feedback on an exercise. A blank, wrong or crashing answer raises nothing."""
     exercises = {exercise.name: exercise for exercise in all_exercises()}
-    if name not in exercises:
-        raise ValueError(f"There is no exercise {name!r}. Choose from: {', '.join(exercises)}.")
-    print(feedback(exercises[name], function))
+    print(feedback(exercises[name], answer) if name in exercises else UNKNOWN.format(name))
 
 
-def feedback(exercise: Exercise, function: Callable[..., Any]) -> str:
-    if not callable(function):
+def feedback(exercise: Exercise, answer: Any) -> str:
+    written = exercise.written_inputs()
+    if not written:
+        return _on_prediction(exercise, answer)
+    if not callable(answer):
         return "✗ Give check the function itself: its name, with no brackets after it."
-    results = [_attempt(function, arguments) for arguments in exercise.inputs]
-    if all(result is None or result is ... for result in results):
+    if all(_is_blank(_attempt(exercise, answer, arguments)) for arguments in written):
         return BLANK
-    for arguments, result in zip(exercise.inputs, results, strict=True):
-        expected = exercise.answer(*deepcopy(arguments))
-        if not _same(result, expected):
-            diagnosis = _known_mistake(exercise, results) or _symptom(result, expected)
-            names = inspect.signature(exercise.answer).parameters
-            rows = [*zip(names, arguments, strict=False), ("expected", expected)]
-            if not isinstance(result, Exception):
-                rows.append(("you gave", result))
-            return "\n".join([f"✗ {diagnosis}", *(_labelled(*row) for row in rows)])
-    return f"✓ Right on all {len(results)} inputs."
+    inputs = written + exercise.random_inputs()
+    for arguments in inputs:
+        printed = StringIO()
+        result = _attempt(exercise, answer, arguments, printed)
+        expected = exercise.use(exercise.answer, *deepcopy(arguments))
+        if not _same(result, expected, exercise.any_order):
+            mistake = _known_mistake(exercise, answer, [*written, arguments])
+            rows = [*zip(exercise.labels(), arguments, strict=False), ("expected", expected)]
+            rows += [] if isinstance(result, Exception) else [("you gave", result)]
+            rows += [("you printed", printed.getvalue().rstrip())] if printed.tell() else []
+            lines = [_labelled(*row) for row in rows]
+            return "\n".join([f"✗ {mistake or _symptom(result, expected)}", *lines])
+    return f"✓ Right on all {len(inputs)} inputs."
 
 
-def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def _on_prediction(exercise: Exercise, guess: Any) -> str:
+    """Showing the expected value would leave nothing to predict. Two decimals are enough."""
+    if _is_blank(guess):
+        return BLANK
+    verdicts = {f"✗ {message}": mistake for message, mistake in exercise.mistakes.items()}
+    for verdict, result in ({"✓ Right.": exercise.answer} | verdicts).items():
+        if _same(guess, result(), exercise.any_order, ROUNDING):
+            return verdict
+    return "✗ Not right yet. Work it out on paper, one step at a time."
+
+
+def _attempt(
+    exercise: Exercise, answer: Any, arguments: Arguments, printed: StringIO | None = None
+) -> Any:
     """The result or the exception. The inputs are copied, since an answer may change them."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return function(*deepcopy(arguments))
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(printed or StringIO()):
+            return exercise.use(answer, *deepcopy(arguments))
     except Exception as error:
         return error
 
 
-def _same(result: Any, expected: Any) -> bool:
+def _is_blank(result: Any) -> bool:
+    stumbled_on_dots = isinstance(result, Exception) and "ellipsis" in str(result)
+    return result is None or result is ... or stumbled_on_dots
+
+
+def _same(result: Any, expected: Any, any_order: bool, tolerance: float = 1e-8) -> bool:
     if isinstance(result, Exception) or isinstance(expected, Exception):
         return type(result) is type(expected)
-    got, wanted = _numbers(result), _numbers(expected)
-    if got is None or wanted is None:
+    if isinstance(expected, tuple) and isinstance(result, tuple | list):
+        parts = zip(result, expected, strict=False)
+        same = (_same(got, wanted, any_order, tolerance) for got, wanted in parts)
+        return len(result) == len(expected) and all(same)
+    got, wanted = _array(result, any_order), _array(expected, any_order)
+    if got is None or wanted is None or got.shape != wanted.shape:
         return False
-    return got.shape == wanted.shape and np.allclose(got, wanted, equal_nan=True)
+    if got.dtype == wanted.dtype == float:
+        return np.allclose(got, wanted, atol=tolerance, equal_nan=True)
+    return np.array_equal(got, wanted)
 
 
-def _numbers(value: Any) -> np.ndarray | None:
+def _array(value: Any, any_order: bool = False) -> np.ndarray | None:
+    """Floats, or text in lower case, sorted if the order is free. None for anything else."""
     try:
-        return None if value is None else np.asarray(value, dtype=float)
+        if any_order and isinstance(value, Set | list):
+            value = [list(item) if isinstance(item, Set) else item for item in value]
+        array = np.array(np.asarray(value).tolist())  # pandas holds numbers and text as objects
     except (TypeError, ValueError):
         return None
+    if array.dtype.kind not in "biufU":
+        return None
+    array = np.strings.lower(array) if array.dtype.kind == "U" else array.astype(float)
+    return np.sort(array) if any_order and array.ndim else np.asarray(array)
 
 
-def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
-    """The message of the typical wrong answer that behaves like this one on every input."""
+def _known_mistake(exercise: Exercise, answer: Any, inputs: list[Arguments]) -> str | None:
+    """The message of the typical wrong answer that behaves like this one on all these inputs."""
+    results = [_attempt(exercise, answer, arguments) for arguments in inputs]
     for message, mistake in exercise.mistakes.items():
-        theirs = [_attempt(mistake, arguments) for arguments in exercise.inputs]
-        if all(map(_same, results, theirs)) and not all(isinstance(r, Exception) for r in theirs):
+        theirs = (_attempt(exercise, mistake, arguments) for arguments in inputs)
+        alike = (_same(*pair, exercise.any_order) for pair in zip(results, theirs, strict=True))
+        if all(alike) and not all(isinstance(result, Exception) for result in results):
             return message
     return None
 
@@ -77,13 +118,16 @@ def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
 def _symptom(result: Any, expected: Any) -> str:
     if isinstance(result, Exception):
         return f"Your function raised {type(result).__name__}: {result}"
-    got, wanted = _numbers(result), np.asarray(expected)
-    if got is None:
+    if _same(result, expected, any_order=True):
+        form = "a set, which has no order" if isinstance(result, Set) else "another order"
+        return f"Those are the right values, but in {form}. Here the order matters."
+    got, wanted = _array(result, any_order=True), _array(expected)
+    if wanted is not None and (got is None or got.dtype.kind != wanted.dtype.kind == "f"):
         return "Return a number, a list or an array. Is a ... left, or a return missing?"
-    if got.shape != wanted.shape:
+    if got is not None and wanted is not None and got.shape != wanted.shape:
         advice = " Which axis should disappear?" if got.ndim > wanted.ndim else ""
         return f"Your result is {_shape(got)}, not {_shape(wanted)}.{advice}"
-    if np.allclose(got, wanted, rtol=0, atol=0.005):
+    if _same(result, expected, False, ROUNDING):
         return "Very close. If you round the result, leave that out."
     return "Not right yet. Work this input out on paper, and compare each step with your code."
 

@@ -1,4 +1,4 @@
-"""Show a function of the package in a notebook, straight from its source."""
+"""Show functions of the package in a notebook, straight from their source."""
 
 import inspect
 import re
@@ -9,8 +9,13 @@ from typing import Any
 from IPython.display import display
 
 
-def show_source(function: Callable[..., Any]) -> None:
-    """Display highlighted code, with the docstring cut down to its first line."""
-    code = dedent(inspect.getsource(function))
-    code = re.sub(r'r?"""([^\n]*?)(\n.*?)??"""', r'"""\1"""', code, count=1, flags=re.DOTALL)
-    display({"text/markdown": f"```python\n{code}```", "text/plain": code}, raw=True)
+def show_source(*functions: Callable[..., Any]) -> None:
+    """Display highlighted code, folded, with each docstring cut down to its first line."""
+    code = "\n\n".join(dedent(inspect.getsource(function)) for function in functions)
+    code = re.sub(r'r?"""([^\n]*?)(\n.*?)??"""', r'"""\1"""', code, flags=re.DOTALL)
+    names = ", ".join(f"<code>{function.__qualname__}</code>" for function in functions)
+    # Markdown keeps its fold and its colours in a notebook that is not trusted yet.
+    fold = (
+        f"<details><summary>The package's {names}</summary>\n\n```python\n{code}```\n\n</details>"
+    )
+    display({"text/markdown": fold, "text/plain": code}, raw=True)

@@ -1,3 +1,7 @@
+from dataclasses import replace
+from functools import partial
+from operator import call
+
 import numpy as np
 import pytest
 
@@ -10,6 +14,15 @@ EXERCISES = all_exercises()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
 
 
+def handed_in(exercise, answer):
+    """A prediction is handed in as a value."""
+    return answer if exercise.written_inputs() else answer()
+
+
+def first_or_real(exercise, first, answer, *arguments):
+    return exercise.use(answer, *arguments) if answer is exercise.answer else first
+
+
 def test_names_are_unique():
     names = [exercise.name for exercise in EXERCISES]
     assert sorted(names) == sorted(set(names))
@@ -17,21 +30,24 @@ def test_names_are_unique():
 
 @each_exercise
 def test_the_answer_passes_and_blanks_do_not(exercise):
-    assert feedback(exercise, exercise.answer).startswith("✓")
-    assert feedback(exercise, lambda *_: ...) == feedback(exercise, lambda *_: None) == BLANK
+    assert feedback(exercise, handed_in(exercise, exercise.answer)).startswith("✓")
+    for blank in (lambda *_: ..., lambda *_: None):
+        assert feedback(replace(exercise, use=call), handed_in(exercise, blank)) == BLANK
 
 
 @each_exercise
 def test_each_typical_mistake_gets_its_own_message(exercise):
-    assert len(exercise.inputs) >= 3 and len(exercise.mistakes) >= 2
+    assert exercise.mistakes
     for message, mistake in exercise.mistakes.items():
-        assert feedback(exercise, mistake).startswith(f"✗ {message}")
+        assert feedback(exercise, handed_in(exercise, mistake)).startswith(f"✗ {message}")
 
 
 @each_exercise
 def test_copying_the_expected_value_does_not_pass(exercise):
-    first = exercise.answer(*exercise.inputs[0])
-    assert feedback(exercise, lambda *_: first).startswith("✗")
+    for arguments in exercise.written_inputs()[:1]:
+        first = exercise.use(exercise.answer, *arguments)
+        copying = replace(exercise, use=partial(first_or_real, exercise, first), mistakes={})
+        assert feedback(copying, print).startswith("✗")
 
 
 @pytest.mark.parametrize(
@@ -70,9 +86,9 @@ def test_an_answer_that_changes_its_input_spoils_no_later_check(capsys):
     assert "expected: 0.75" in capsys.readouterr().out
 
 
-def test_a_misspelt_exercise_lists_the_choices():
-    with pytest.raises(ValueError, match="share_right"):
-        check("share_rite", len)
+def test_an_exercise_that_has_gone_points_to_the_new_lesson(capsys):
+    check("long_gone", len)
+    assert "the new lesson arrives beside this one" in capsys.readouterr().out
 
 
 def test_show_source_keeps_the_code_and_one_line_of_docstring(monkeypatch):

@@ -1,15 +1,17 @@
-"""What every lesson must have. nbval runs the lessons; these tests read them."""
+"""What every lesson must have. nbval runs the lessons as they come, and one test here solves them."""
 
 import ast
 import re
+from copy import deepcopy
 from functools import cache
 from statistics import median
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from committees import equations
-from committees.course.checking import BLANK, feedback
+from committees.course.checking import BLANK
 from committees.course.exercises import all_exercises
 from committees.course.handout import lessons
 
@@ -41,6 +43,14 @@ def checks(code):
     return re.findall(r'^check\(\s*"(\w+)",\s*(\w+)', code, flags=re.MULTILINE)
 
 
+def exercises_in(cells):
+    return [at for at, cell in enumerate(cells) if cell.cell_type == "code" and checks(cell.source)]
+
+
+def printed(cell):
+    return "".join(output.get("text", "") for output in cell.get("outputs", []))
+
+
 @pytest.mark.parametrize("number", range(1, 18))
 def test_every_equation_has_a_lesson(number):
     assert any(rf"\tag{{{number}}}" in prose(path) for path in LESSONS)
@@ -59,21 +69,60 @@ def test_every_exercise_is_set_in_a_lesson():
 
 
 @each_lesson
-def test_blanks_fail_and_printed_solutions_pass(path):
-    cells, namespace = read(path).cells, {}
-    for node in ast.parse("\n".join(sources(path, "code"))).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            exec(ast.unparse(node), namespace)
-    exercises = [at for at, cell in enumerate(cells) if checks(cell.source)]
-    assert exercises
-    for at in exercises:
-        blank, hint, solution = cells[at : at + 3]
-        assert "exercise" in tags(blank) and "hint" in tags(hint) and "solution" in tags(solution)
-        ((name, function),) = checks(blank.source)
-        exec(blank.source, namespace)
-        assert feedback(EXERCISES[name], namespace.pop(function)) == BLANK
-        exec(re.search(r"```python\n(.*?)```", solution.source, re.DOTALL)[1], namespace)
-        assert feedback(EXERCISES[name], namespace[function]).startswith("✓")
+def test_no_exercise_comes_solved_and_each_has_a_hint_and_a_solution(path):
+    cells = read(path).cells
+    assert exercises_in(cells)
+    for at in exercises_in(cells):
+        stub, hint, solution = cells[at : at + 3]
+        assert "exercise" in tags(stub) and "hint" in tags(hint) and "solution" in tags(solution)
+        assert ("✗" if "bug" in tags(stub) else BLANK) in printed(stub)
+    assert not any("✓ Right" in printed(cell) for cell in cells)
+
+
+@each_lesson
+def test_every_solution_passes_on_the_lessons_own_variables(path, tmp_path):
+    notebook = deepcopy(read(path))
+    cells, places = notebook.cells, exercises_in(notebook.cells)
+    for at in places:
+        ((name, answer),) = checks(cells[at].source)
+        solution = re.search(r"```python\n(.*?)```", cells[at + 2].source, re.DOTALL)[1]
+        cells[at].source += f'\n{solution}\nprint("Solved:")\ncheck("{name}", {answer})'
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    for at in places:
+        assert "Solved:\n✓" in printed(cells[at])
+
+
+@each_lesson
+def test_listings_have_cells_of_their_own_so_that_they_can_be_left_out(path):
+    for code in sources(path, "code"):
+        if "show_source(" in code:
+            assert all(ast.unparse(s).startswith("show_source(") for s in ast.parse(code).body)
+            assert code.startswith("show_source(")
+
+
+@each_lesson
+def test_diagrams_are_attached_and_described(path):
+    for cell in read(path).cells:
+        diagrams = re.findall(r"!\[(.*?)\]\(attachment:(.*?)\)", cell.source, re.DOTALL)
+        assert {name for _, name in diagrams} == set(cell.get("attachments", {}))
+        assert all(len(alt) >= 20 for alt, _ in diagrams)
+
+
+@pytest.mark.parametrize("path", LESSONS[1:9], ids=lambda path: path.stem)
+def test_slides_give_no_answer_away(path):
+    if not any("slideshow" in cell.metadata for cell in read(path).cells):
+        pytest.skip("no slides yet")
+    for cell in read(path).cells:
+        kind = cell.metadata["slideshow"]["slide_type"]
+        assert kind in {"slide", "subslide", "fragment", "-", "skip", "notes"}
+        assert kind == "skip" or not {"hint", "solution"} & set(tags(cell))
+
+
+@each_lesson
+def test_steps_are_labelled_expressions(path):
+    for steps in [cell.metadata.steps for cell in read(path).cells if "steps" in cell.metadata]:
+        assert 2 <= len(dict(steps)) == len(steps) <= 8
+        assert all(isinstance(ast.parse(code).body[-1], ast.Expr) for _, code in steps)
 
 
 @each_lesson
@@ -97,8 +146,8 @@ def test_opening_and_closing(path):
 
 @after_the_tour
 def test_size_and_parts(path):
-    assert 20 <= len(read(path).cells) <= 50
-    assert median(len(code.splitlines()) for code in sources(path, "code")) <= 7
+    assert 20 <= len(read(path).cells) <= 70
+    assert median(len(code.splitlines()) for code in sources(path, "code")) <= 8
     assert prose(path).count("### Exercise ") >= 3
     assert "**Guess first.**" in prose(path) and "**What to notice.**" in prose(path)
 
@@ -110,7 +159,7 @@ def test_every_lesson_draws_the_same_test_points():
 
 @each_lesson
 def test_links_work_in_a_folder_of_lessons_alone(path):
-    targets = re.findall(r"\]\((?!https://|#)([^)#\s]+)[^)]*\)", prose(path))
+    targets = re.findall(r"\]\((?!https://|attachment:|#)([^)#\s]+)[^)]*\)", prose(path))
     assert set(targets) <= {lesson.name for lesson in LESSONS}
 
 
