@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as w
 from matplotlib.figure import Figure
 
+from committees._support.saving import HOW_TO_REVIVE
 from committees.plots.style import WRONG
 
 
@@ -17,7 +18,7 @@ class StillPicture(w.VBox):
     """A column of widgets that also leaves a PNG in the notebook.
 
     A subclass draws into `image`, keeps `alt_text` true to it, and puts `image` and `error` among
-    its children.
+    its children. `image.width` is the width to show it at, in the saved notebook too.
     """
 
     def __init__(self) -> None:
@@ -29,9 +30,9 @@ class StillPicture(w.VBox):
 
     def show_figure(self, figure: Figure, alt_text: str) -> None:
         png = BytesIO()
-        figure.savefig(png, format="png", dpi="figure", facecolor="white")
+        figure.savefig(png, format="png", dpi=2 * figure.dpi, facecolor="white")  # for dense screens
         self.image.value, self.alt_text = png.getvalue(), alt_text
-        self.image.layout.width = f"{figure.bbox.width:.0f}px"
+        self.image.width = round(figure.bbox.width)
 
     def on_change(self, controls: Iterable[w.Widget], react: Callable[[Any], None]) -> None:
         """Call `react(change)` when a control changes, unless a reaction changed it."""
@@ -61,6 +62,7 @@ class StillPicture(w.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = super()._repr_mimebundle_(**kwargs)
-        data["text/plain"] = f"<{type(self).__name__}: run this cell to use it>"
+        data["text/plain"] = HOW_TO_REVIVE
         data["image/png"] = b64encode(self.image.value).decode("ascii")
-        return data, {"image/png": {"alt": self.alt_text}}
+        size = {"width": int(self.image.width)} if self.image.width else {}
+        return data, {"image/png": {"alt": self.alt_text, **size}}
