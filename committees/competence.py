@@ -1,6 +1,5 @@
-"""The named competence measures, and the evidence that they and users' own measures work from."""
+"""Competence: the evidence on a member near a point, and the measures that judge it."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,18 +9,17 @@ import numpy as np
 from committees import equations as eq
 from committees._support.checks import unknown_choice
 from committees.neighborhood import Neighborhoods
-from committees.opinions import MemberError
 from committees.training import Ledger
 
 
 @dataclass
 class Evidence:
-    """What a measure knows about some points, all with the same number of neighbours.
+    """The ledger, looked up at the neighbours of some points. All have equally many neighbours.
 
-    Each reading gives a new array, which the measure is free to change.
+    Each reading gives a new array, which a measure is free to change.
     """
 
-    ledger: Ledger  # the members' results on the whole training table
+    ledger: Ledger
     neighbors: Neighborhoods
 
     @property
@@ -41,16 +39,22 @@ class Evidence:
     @property
     def correct(self) -> eq.Hits:
         """(points, members, neighbours): is the member right there, having trained on it?"""
-        return self._at_neighbors(self.ledger.correct)
+        return self.neighbors.look_up(self.ledger.correct)
 
     @property
     def correct_cv(self) -> eq.Hits:
         """(points, members, neighbours): was the submodel that did not see the row right?"""
-        return self._at_neighbors(self.ledger.correct_cv)
+        return self.neighbors.look_up(self.ledger.correct_cv)
 
-    def _at_neighbors(self, values: np.ndarray) -> np.ndarray:
-        """Look up (members, rows) at the neighbours, giving (points, members, neighbours)."""
-        return values.take(self.neighbors.rows.T, axis=1).transpose(2, 0, 1)
+    @property
+    def neighbor_classes(self) -> np.ndarray:
+        """(points, neighbours): the number of each neighbour's true class."""
+        return self.ledger.training_classes[self.neighbors.rows]
+
+    @property
+    def training_classes(self) -> np.ndarray:
+        """(rows,): the number of each training row's true class."""
+        return self.ledger.training_classes.copy()
 
 
 def sharp(evidence: Evidence, power: float = 4, prior_rows: float = 40) -> eq.Competence:
@@ -76,13 +80,17 @@ MEASURES: dict[str, Measure] = {
     "local_weighted_cv": lambda e: eq.local_weighted_cv_competence(e.correct_cv, e.distances),
     "sharp": sharp,
 }
-EQUATIONS = {
-    "global": 9,
-    "local": 10,
-    "local_weighted": 11,
-    "local_cv": 12,
-    "local_weighted_cv": 13,
+EQUATIONS = dict(zip(MEASURES, (9, 10, 11, 12, 13), strict=False))  # sharp is not in the paper
+# What `fit` must provide for each. It provides everything for any other measure.
+NEEDS = {
+    "global": {"validation"},
+    "local": {"neighbors", "training answers"},
+    "local_weighted": {"neighbors", "training answers"},
+    "local_cv": {"neighbors", "validation"},
+    "local_weighted_cv": {"neighbors", "validation"},
+    "sharp": {"neighbors", "validation"},
 }
+EVERYTHING = {"neighbors", "training answers", "validation"}
 
 
 def as_measures(competence: Any) -> tuple[str | Measure, ...]:
@@ -94,47 +102,9 @@ def as_measures(competence: Any) -> tuple[str | Measure, ...]:
     return measures
 
 
-def needs_neighbors(measures: Sequence[str | Measure]) -> bool:
-    return any(measure != "global" for measure in measures)
-
-
-def name_of(choice: Any) -> str:
-    return choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)
-
-
-def evaluate(measure: str | Measure, evidence: Evidence) -> eq.Competence:
-    """One factor of the competence, checked, since the measure may be the user's own."""
-    function = MEASURES[measure] if isinstance(measure, str) else measure
-    try:
-        if evidence.neighbors.rows.size or measure == "global":
-            values = np.asarray(function(evidence), float)
-        else:
-            values = _on_empty_balls(function, evidence)
-    except (AttributeError, TypeError) as error:
-        if callable(measure) and not isinstance(error, MemberError):
-            error.add_note(f"The measure {name_of(measure)!r} is given one argument, an Evidence.")
-        raise
-    shape = evidence.n_points, len(evidence.ledger.answering)
-    if values.shape not in (shape, shape[1:]):
-        raise ValueError(
-            f"The measure {name_of(measure)!r} must return (points, members), here {shape}, "
-            f"not {values.shape}."
-        )
-    if not (values.min() >= 0 and values.max() < np.inf):
-        raise ValueError(f"The measure {name_of(measure)!r} must return finite numbers >= 0.")
-    return values
-
-
-def _on_empty_balls(function: Measure, evidence: Evidence) -> eq.Competence:
-    """A mean over no neighbours counts as 0."""
-    try:
-        with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-            return np.nan_to_num(np.asarray(function(evidence), float))
-    except (IndexError, ValueError) as error:
-        raise ValueError(
-            f"The measure {name_of(function)!r} failed on a point with no neighbours "
-            f"({error}). Let it allow for an empty ball, or widen the radius."
-        ) from error
+def evidence_needed(measures: Sequence[str | Measure]) -> set[str]:
+    each = [NEEDS.get(m, EVERYTHING) if isinstance(m, str) else EVERYTHING for m in measures]
+    return set().union(*each)
 
 
 def weights(factors: Sequence[eq.Competence], shape: tuple[int, int]) -> eq.Competence:

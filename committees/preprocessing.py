@@ -1,6 +1,7 @@
 """Turn a table into numbers on one scale, and remember what each new column means."""
 
-from dataclasses import dataclass
+import re
+from contextlib import suppress
 from numbers import Real
 from typing import Any, Self
 
@@ -9,20 +10,15 @@ import pandas as pd
 from pandas.api import types
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags, check_array
+from sklearn.utils.validation import check_is_fitted
+
+from committees._support.checks import checked_rows
+from committees._support.encoded import Column, Encoded
 
 MAX_CATEGORIES = 1000
 MISSING = "(missing)"
-
-
-@dataclass(frozen=True)
-class Column:
-    """One encoded column: (value - mean) / scale, or a 0/1 flag for one category."""
-
-    name: str
-    source: int  # its place in the user's table; the flags of one nominal column share it
-    category: str | None = None
-    mean: float = 0.0
-    scale: float = 1.0
+MOST_CODES = 10  # text with more different numbers than this is a measurement, not categories
+NUMBER = re.compile(r"\W*\d[\d.,' ]*([eE][+-]?\d+)?\W*")
 
 
 class AutoPreprocessor(TransformerMixin, BaseEstimator):
@@ -32,19 +28,23 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
     A category that training never saw sets no flag.
 
     >>> table = pd.DataFrame({"age": [20, 40, None], "eyes": ["blue", "grey", "blue"]})
-    >>> AutoPreprocessor().fit_transform(table)
-    array([[-1.,  1.,  0.],
-           [ 1.,  0.,  1.],
-           [ 0.,  1.,  0.]])
+    >>> print(AutoPreprocessor().fit_transform(table))
+    [[-1.  1.  0.]
+     [ 1.  0.  1.]
+     [ 0.  1.  0.]]
     """
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self.encoding_: list[Column] = []
         self.numeric_: list[Column] = []
         self.flags_: dict[int, dict[str, int]] = {}  # source → category → encoded column
-        table = as_table(X)
+        table = as_table(checked_rows(self, X, reset=True))
+        all_text = isinstance(table, np.ndarray) and table.dtype.kind == "U"
         for source, (label, values) in enumerate(pd.DataFrame(table).infer_objects().items()):
             name = label if isinstance(label, str) else f"x{label}"
+            if all_text:  # NumPy writes the numbers as text, too, if any column is text
+                with suppress(ValueError):
+                    values = pd.to_numeric(values.replace("nan", None))
             if _is_numeric(values, name):
                 self.numeric_.append(_scaled_column(values, name, source))
                 self.encoding_.append(self.numeric_[-1])
@@ -52,16 +52,16 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
                 categories = _categories(values, name)
                 self.flags_[source] = {c: len(self.encoding_) + i for i, c in enumerate(categories)}
                 self.encoding_ += [Column(name, source, category) for category in categories]
-        self.n_features_in_ = table.shape[1]
         return self
 
     def transform(self, X: Any) -> np.ndarray:
-        table = as_table(X)
+        check_is_fitted(self)
+        table = as_table(checked_rows(self, X, reset=False))
         numbers = self._numbers(table) - [column.mean for column in self.numeric_]
         numbers /= [column.scale for column in self.numeric_]
         numbers[np.isnan(numbers)] = 0
         if not self.flags_:
-            return np.ascontiguousarray(numbers)
+            return Encoded(np.ascontiguousarray(numbers), self.encoding_)
         encoded = np.zeros((len(table), len(self.encoding_)))
         encoded[:, [column.category is None for column in self.encoding_]] = numbers
         nominal = pd.DataFrame(_take(table, list(self.flags_)), copy=False)
@@ -70,7 +70,7 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
             columns = np.array([_flag(value, flags, name) for value in uniques])[codes]
             known = np.flatnonzero(columns >= 0)
             encoded[known, columns[known]] = 1
-        return encoded
+        return Encoded(encoded, self.encoding_)
 
     def _numbers(self, table: Any) -> np.ndarray:
         part = _take(table, [column.source for column in self.numeric_]) if self.flags_ else table
@@ -100,6 +100,8 @@ def as_table(X: Any) -> Any:
         if X.shape[1] == 0:
             raise ValueError("X has no columns. Give at least one feature.")
         return X
+    if type(X) is np.ndarray and X.dtype.kind in "fiu" and X.ndim == 2 and X.size:
+        return X  # check_array would swap the warning filters, which threads share
     dtype = object if isinstance(X, list | tuple) else None
     return check_array(X, dtype=dtype, ensure_all_finite=False, input_name="X")
 
@@ -112,6 +114,8 @@ def _is_numeric(values: pd.Series, name: str) -> bool:
     if isinstance(values.dtype, pd.CategoricalDtype):
         return False
     kind = types.infer_dtype(values, skipna=True)
+    if kind == "string":
+        _refuse_numbers_as_text(values, name)
     if kind in {"string", "boolean", "bytes"}:
         return False
     if kind in {"integer", "floating", "mixed-integer-float", "decimal", "empty"}:
@@ -120,9 +124,23 @@ def _is_numeric(values: pd.Series, name: str) -> bool:
         odd = next((value for value in values.dropna() if not isinstance(value, Real)), None)
         raise TypeError(
             f"Column {name!r} mixes kinds of value, such as {odd!r}. Each column of the X argument "
-            "must be all strings or all numbers: correct the odd cells, or use .astype(str)."
+            "must be all strings or all numbers: correct the odd cells, or use .astype('category')."
         )
     raise ValueError(f"Column {name!r} holds {kind} values. Turn them into numbers, or drop it.")
+
+
+def _refuse_numbers_as_text(values: pd.Series, name: str) -> None:
+    """One `?` makes pandas read a whole column as text, and each number would be a category."""
+    written = {text for text in values.dropna().unique() if re.search(r"\w", text)}
+    numbers = [text for text in written if NUMBER.fullmatch(text)]
+    only_gaps_beside = len(numbers) == len(written) < values.nunique()
+    if len(numbers) > len(written) / 2 and (len(numbers) > MOST_CODES or only_gaps_beside):
+        odd = values[pd.to_numeric(values, errors="coerce").isna()].dropna()
+        cause = f", because of cells such as {odd.iloc[0]!r}" if len(odd) else ""
+        raise ValueError(
+            f"Column {name!r} holds numbers as text{cause}. Convert it with pd.to_numeric, or read "
+            "the file with read_table. If they stand for categories, use .astype('category')."
+        )
 
 
 def _floats(values: Any, name: str) -> np.ndarray:

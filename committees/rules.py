@@ -1,13 +1,36 @@
 """The three ways to turn opinions and competences into a decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from committees import equations as eq
-from committees._support.checks import unknown_choice
-from committees.opinions import MemberError, Opinions
+from committees._support.lazy import cached_property
+
+
+@dataclass
+class Opinions:
+    """What a rule decides from: each member's `Opinion`, side by side.
+
+    A member is asked only for what the rule reads. The arrays keep the points next to each other
+    in memory, which makes the equations' sums several times quicker.
+    """
+
+    members: Sequence[Any]
+    n_classes: int
+
+    @cached_property
+    def votes(self) -> eq.Votes:
+        """(points, members)"""
+        return np.array([member.votes for member in self.members]).T
+
+    @cached_property
+    def probabilities(self) -> eq.Probabilities:
+        """(points, members, classes)"""
+        return np.array([member.probabilities.T for member in self.members]).transpose(2, 0, 1)
+
 
 Rule = Callable[[Opinions, eq.Competence], eq.Scores]
 
@@ -17,29 +40,6 @@ RULES: dict[str, Rule] = {
     "weighting": lambda o, competence: eq.competence_weighting(o.probabilities, competence),
     "wta": lambda o, competence: eq.winner_takes_all(o.votes, competence, o.n_classes),
 }
-
-
-def as_rule(rule: Any) -> Rule:
-    if callable(rule):
-        return rule
-    if isinstance(rule, str) and rule in RULES:
-        return RULES[rule]
-    raise unknown_choice("rule", rule, RULES)
-
-
-def apply_rule(rule: Any, opinions: Opinions, competence: eq.Competence) -> eq.Scores:
-    """The rule's scores, checked, since it may be the user's own."""
-    try:
-        scores = np.asarray(as_rule(rule)(opinions, competence), dtype=float)
-    except (AttributeError, TypeError) as error:
-        if callable(rule) and not isinstance(error, MemberError):
-            error.add_note("A rule is given two arguments: an Opinions, and the competence.")
-        raise
-    if scores.shape != (shape := (len(competence), opinions.n_classes)):
-        raise ValueError(f"The rule must return (points, classes), {shape}, not {scores.shape}.")
-    if not (scores.min() >= 0 and scores.max() < np.inf and scores.any(axis=1).all()):
-        raise ValueError("The rule must return finite scores >= 0, not all 0 at any point.")
-    return scores
 
 
 def shares(scores: eq.Scores) -> eq.Scores:

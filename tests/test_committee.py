@@ -18,6 +18,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import SelectKBest
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import recall_score
 from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, TimeSeriesSplit
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
@@ -26,7 +27,6 @@ from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
 from committees import Committee, CVCommittee, equations, paper_members
-from committees import committee as committee_module
 from committees.datasets import TABLE_NAMES, load
 
 X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
@@ -82,8 +82,11 @@ def test_check_estimator(estimator):
 @pytest.mark.parametrize("name", TABLE_NAMES)
 def test_the_default_fits_every_table_without_a_warning(name):
     table, labels = load(name)
-    accuracy = Committee().fit(table, labels).score(table[::10], labels[::10])
-    assert accuracy > labels[::10].value_counts(normalize=True).max()
+    held_out = np.arange(len(labels)) % 4 == 0
+    committee = Committee(cv=3).fit(table[~held_out], labels[~held_out])
+    # Balanced, so that neither the majority class nor shuffled labels would pass.
+    recall = recall_score(labels[held_out], committee.predict(table[held_out]), average="macro")
+    assert recall > 1 / labels.nunique() + 0.07
 
 
 def test_pipeline_grid_search_and_pickle():
@@ -193,7 +196,7 @@ def test_a_query_asks_once_and_gives_the_ordinary_answers():
 
 def test_predict_changes_nothing_and_batches_do_not_matter(heart, monkeypatch):
     before, whole = pickle.dumps(heart), heart.predict_proba(HEART)
-    monkeypatch.setattr(committee_module, "BATCH_ROWS", 70)
+    monkeypatch.setattr("committees._support.rows.BATCH_ROWS", 70)
     np.testing.assert_allclose(heart.predict_proba(HEART), whole)
     assert pickle.dumps(heart) == before
 
@@ -261,13 +264,13 @@ def test_a_class_that_a_fold_lacks(others):
 def test_the_default_cv_on_twelve_rows():
     table, labels = make_blobs(12, centers=2, cluster_std=0.1, random_state=0)
     committee = Committee().fit(table, labels)
-    assert len(committee.ledger_.members[0].models) == 6 and committee.score(table, labels) == 1
+    assert len(committee.models_["knn"]) == 6 and committee.score(table, labels) == 1
 
 
 @pytest.mark.parametrize("cv", [10, GroupKFold(3)])
 def test_groups_stay_together(cv):
     groups = np.arange(60) % 6
-    folds = Committee(CHEAP, cv=cv).fit(X, y, groups).ledger_.validated[0].folds
+    folds = Committee(CHEAP, cv=cv).fit(X, y, groups=groups).members_["bayes"].folds_
     assert len(folds) > 1 and all(set(groups[a]).isdisjoint(groups[b]) for a, b in folds)
 
 
@@ -454,7 +457,7 @@ def test_a_frozen_member():
     swapped = committee.variant(old=FrozenEstimator(other))
     np.testing.assert_allclose(swapped.predict_proba(X), other.predict_proba(X))
     for change in [{"cv_members": True}, {"preprocessor": "auto"}, {"competence": "global"}]:
-        with pytest.raises(ValueError, match="'old' is already fitted.*cv_members=False"):
+        with pytest.raises(ValueError, match="'old'.* is already fitted.*cv_members=False"):
             clone(committee).set_params(**change).fit(X, y)
     with pytest.raises(ValueError, match="already fitted"):
         CVCommittee(make_pipeline(FrozenEstimator(model))).fit(X, y)

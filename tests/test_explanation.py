@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
@@ -44,16 +46,13 @@ def test_any_form_of_one_row(heart):
 
 
 def test_a_training_row_is_pointed_out(heart):
-    assert (
-        "training row at position 7, so it is its own neighbour"
-        in heart.explain(X.iloc[7]).notes[0]
-    )
+    assert "training row 7, so it is its own neighbour" in heart.explain(X.iloc[7]).notes[0]
 
 
 @pytest.mark.parametrize("competence", [(), "global"])
 def test_a_training_row_is_pointed_out_without_a_local_measure(heart, competence):
     committee = heart.variant(competence=competence)
-    assert "training row at position 7" in committee.explain(X.iloc[7]).notes[0]
+    assert "training row 7" in committee.explain(X.iloc[7]).notes[0]
     assert committee.explain(X.iloc[260]).notes == []
 
 
@@ -107,5 +106,6 @@ def test_factors_with_one_name_are_both_shown(heart):
 
 
 def test_labels_stay_text():
-    html = stubborn(["$1-$2", "<b>"], competence="local").explain([0.2])._repr_html_()
-    assert "<b>" not in html and "&lt;b&gt;" in html and "$1" not in html
+    html = stubborn(["$1-$2", "<u>"], competence="local").explain([0.2])._repr_html_()
+    assert "<u>" not in html and "&lt;u&gt;" in html
+    assert "$1" not in re.sub('title="[^"]*"', "", html)

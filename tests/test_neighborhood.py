@@ -12,10 +12,12 @@ def found(rows, points, k, radius=None):
     result = {}
     for block in NeighborSearch(rows).find(points, k, radius):
         assert (np.diff(block.distances, axis=1) >= 0).all()
-        for point, near, distances in zip(*block, strict=True):
+        for point, near, distances in zip(block.points, block.rows, block.distances, strict=True):
             assert point not in result
             np.testing.assert_allclose(distances, cdist(points[[point]], rows[near])[0])
             result[point] = set(near)
+    if block.copies:
+        result |= {row: result[original] for row, original in zip(*block.copies, strict=True)}
     return [result[point] for point in range(len(points))]
 
 
@@ -48,7 +50,7 @@ def test_the_order_of_tic_tac_toe_does_not_matter():
     for order in (y.sort_values().index, y.sample(frac=1, random_state=0).index):
         committee = Committee([("knn", KNNClassifier())], cv_members=False, competence="local")
         decision = committee.fit(X.loc[order], y.loc[order]).decide(committee.query(points))
-        blocks = [evidence.neighbors for evidence in decision.evidence()]
+        blocks = decision.neighborhoods()
         near = {p: set(order[r]) for b in blocks for p, r in zip(b.points, b.rows, strict=True)}
         answers.append((near, decision.opinions.probabilities.tolist()))
     assert answers[0] == answers[1]

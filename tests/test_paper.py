@@ -12,6 +12,7 @@ from sklearn.ensemble import VotingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from committees import Committee, CVCommittee, equations, paper_members
@@ -160,10 +161,9 @@ def test_out_of_fold_answers_agree_with_cross_val_predict(committee):
     assert (alone.oof_predictions_ == cross_val_predict(GaussianNB(), X, y, cv=FOLDS)).all()
     scores = cross_val_score(GaussianNB(), X, y, cv=FOLDS)
     assert alone.validation_accuracy_ == pytest.approx(scores.mean())
-    for (_, member), record in zip(paper_members(), committee.ledger_.validated, strict=True):
-        assert (record.oof_votes == cross_val_predict(member, X, y, cv=FOLDS)).all()
-        expected = cross_val_predict(member, X, y, cv=FOLDS, method="predict_proba")
-        np.testing.assert_allclose(record.oof_probabilities, expected)
+    for name, member in paper_members():
+        expected = cross_val_predict(member, X, y, cv=FOLDS)
+        assert (committee.members_[name].oof_predictions_ == expected).all()
 
 
 @pytest.mark.parametrize("rule", ["voting", "weighting"])
@@ -175,13 +175,13 @@ def test_a_cv_committee_joins_its_submodels(rule):
         assert answer == (member.vote(row) if rule == "voting" else most_probable)
 
 
-def test_our_members_answer_alike_by_the_short_and_the_ordinary_route():
-    table, labels = load("glass")
-    short = Committee(cv=3).fit(table, labels)
-    Z = short.preprocessor_.transform(table)
-    ordinary = Committee(cv=3, preprocessor=None).fit(Z, labels)
+@pytest.mark.parametrize("name", ["glass", "heart", "ljubljana"])  # numeric, mixed, nominal
+def test_our_members_answer_alike_by_the_short_and_the_ordinary_route(name):
+    table, labels = load(name)
+    wrapped = [(name, make_pipeline(member)) for name, member in paper_members()]
+    short, ordinary = (Committee(m, cv=3).fit(table, labels) for m in (None, wrapped))
     for rule in ("voting", "weighting"):
         np.testing.assert_allclose(
             short.variant(rule=rule).predict_proba(table),
-            ordinary.variant(rule=rule).predict_proba(Z),
+            ordinary.variant(rule=rule).predict_proba(table),
         )

@@ -13,7 +13,9 @@ from committees._support.rows import n_rows
 
 
 def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
-    """X, with its columns in the order that training saw. `reset` records that order."""
+    """X, with the columns that training saw, in their order. `reset` records them."""
+    if hasattr(X, "iter_columns"):  # Polars: as one array, its dates would become numbers
+        X = pd.DataFrame({column.name: column.to_numpy() for column in X.iter_columns()})
     (X,) = indexable(X)
     if n_rows(X) == 0:
         raise ValueError("X has no rows (0 samples). Give at least one.")
@@ -22,11 +24,10 @@ def checked_rows(estimator: Any, X: Any, *, reset: bool) -> Any:
     elif isinstance(X, pd.DataFrame) and (columns := estimator._columns) is not None:
         if X.columns.equals(columns):
             return X
-        missing, extra = columns.difference(X.columns, False), X.columns.difference(columns, False)
-        if len(missing) or len(extra) or X.columns.has_duplicates or columns.has_duplicates:
+        missing = list(columns.difference(X.columns, sort=False))
+        if missing or len(X.columns.get_indexer_for(columns)) > columns.nunique():
             raise ValueError(
-                f"X must have the columns that training saw, once each. Missing: {list(missing)}. "
-                f"Not seen in training: {list(extra)}."
+                f"X must have the columns that training saw, once each. Missing: {missing}."
             )
         return X[columns]
     if not isinstance(X, list | tuple) and not hasattr(X, "shape"):
@@ -64,3 +65,8 @@ def checked_labels(X: Any, y: Any) -> np.ndarray:
 
 def unknown_choice(what: str, value: Any, choices: Iterable[str]) -> ValueError:
     return ValueError(f"Unknown {what} {value!r}. Choose from {', '.join(map(repr, choices))}.")
+
+
+def name_of(choice: Any) -> str:
+    """Of a measure or a rule, which may be a function."""
+    return choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)

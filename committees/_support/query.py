@@ -1,42 +1,49 @@
 """The points that a committee is asked about."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
-from committees.neighborhood import Neighborhoods
-from committees.opinions import Opinion, TrainedMember
-from committees.space import NeighborSpace
-from committees.training import TrainingSet
+from committees._support.rows import n_rows
+from committees.cv_committee import Opinion
+from committees.neighborhood import Neighborhoods, NeighborSearch
 
 
 class Query:
     """Preprocessed points. They remember what members answered, for all variants that ask.
 
-    With `keep_search` they also keep their widest search, so that a smaller k needs no new one.
+    A `lasting` query also keeps its widest search, so that a smaller k needs no new one.
     `predict` does without, since ties can make neighbourhoods too large to hold all at once.
     """
 
-    def __init__(self, X: Any, data: TrainingSet, keep_search: bool = False) -> None:
-        self.X, self.data, self._keep_search = X, data, keep_search
-        self._opinions: dict[str, list[Opinion]] = {}
-        self._widest: tuple[NeighborSpace | None, int, list[Neighborhoods]] = None, 0, []
+    def __init__(self, X: Any, training_rows: Any, lasting: bool = False) -> None:
+        self.X, self.n_points = deepcopy(X) if lasting else X, n_rows(X)
+        self._training_rows, self._lasting = training_rows, lasting
+        self._opinions: dict[tuple[str, type], Opinion] = {}
+        self._widest: tuple[NeighborSearch | None, int, list[Neighborhoods]] = None, 0, []
 
-    def opinion(self, member: TrainedMember) -> Opinion:
-        known = self._opinions.setdefault(member.name, [])
-        opinion = next((o for o in known if o.member is member), None) or Opinion(member, self.X)
-        # Keep a member's last two forms, single and CV, and let older ones go.
-        known[:] = [other for other in known if other is not opinion][-1:] + [opinion]
+    def check(self: Any, training_rows: Any) -> None:
+        """Refuse what is not a query of the committee that trained on these rows."""
+        if not isinstance(self, Query):
+            raise TypeError("decide takes a query, as in decide(committee.query(X)).")
+        if self._training_rows is not training_rows:
+            raise ValueError("This query was made for other data, preprocessing or random_state.")
+
+    def opinion(self, name: str, member: Any) -> Opinion:
+        opinion = self._opinions.get((name, type(member)))
+        if opinion is None or opinion.member is not member:
+            opinion = self._opinions[name, type(member)] = Opinion(member, self.X, name)
         return opinion
 
     def neighborhoods(
-        self, space: NeighborSpace, k: int, radius: float | None
+        self, search: NeighborSearch, k: int, radius: float | None
     ) -> Iterable[Neighborhoods]:
-        if radius is not None or not self._keep_search:
-            return space.find(self.X, k, radius)
-        kept_space, kept_k, blocks = self._widest
-        if kept_space is space and kept_k > k:
-            return (part for block in blocks for part in block.cut(block.sizes(k, None)))
-        if kept_space is not space or kept_k < k:
-            blocks = list(space.find(self.X, k, None))
-            self._widest = space, k, blocks
+        if radius is not None or not self._lasting:
+            return search.find(self.X, k, radius)
+        kept_search, kept_k, blocks = self._widest
+        if kept_search is search and kept_k > k:
+            return (part for block in blocks for part in block.within(k, None))
+        if kept_search is not search or kept_k < k:
+            blocks = list(search.find(self.X, k))
+            self._widest = search, k, blocks
         return blocks

@@ -1,6 +1,5 @@
 """One fold of the benchmark: train once, ask each member once, and decide in every way."""
 
-from dataclasses import replace
 from time import process_time
 from typing import Any
 
@@ -11,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from committees import equations
+from committees._support.models import Models
 from committees._support.parameters import seeded
 from committees.benchmark.columns import ALL_COMMITTEES, BEST_MEMBER, FIRST_WINS, MAJORITY, STACKING
 from committees.committee import Committee
@@ -23,16 +23,16 @@ class TrainedFold:
     """The members, trained on one fold's training rows, and their opinions on its test rows."""
 
     def __init__(self, X: Any, y: Any, X_test: Any, members: Any, seed: int) -> None:
-        self.committee = Committee(members, random_state=seed).fit(X, y)
+        all_evidence = ("local", "local_cv")
+        self.committee = Committee(members, competence=all_evidence, random_state=seed).fit(X, y)
+        self.single = self.committee.variant(cv_members=False)
         self.query = self.committee.query(X_test)
-        self.on_cv_members = self.committee.decide(self.query)
-        self.on_single_members = self.committee.variant(cv_members=False).decide(self.query)
+        self.on_single_members = self.single.decide(self.query)
 
     def decide(self, name: str) -> Decision:
         """The decision of the committee with this name, from the opinions already given."""
         cv_members, rule, competence = ALL_COMMITTEES[name]
-        decision = self.on_cv_members if cv_members else self.on_single_members
-        return replace(decision, policy=replace(decision.policy, rule=rule, measures=competence))
+        return Decision(self.committee if cv_members else self.single, self.query, competence, rule)
 
     def members(self) -> Answers:
         votes = self.on_single_members.opinions.votes
@@ -50,18 +50,21 @@ class TrainedFold:
 
     def rivals(self, rivals: Any, seed: int) -> Answers:
         """The first three need no member to be trained again. All see the preprocessed rows."""
-        ledger, data = self.committee.ledger_, self.query.data
-        opinions = self.on_single_members.opinions
-        stack = LogisticRegression(max_iter=1000)
-        stack.fit(ledger.oof_probabilities.reshape(len(data.codes), -1), data.codes)
+        committee, opinions = self.committee, self.on_single_members.opinions
+        X, classes, codes = committee.rows_, committee.classes_, committee._ledger.training_classes
+        oof = np.empty((len(codes), len(committee.members_), len(classes)))
+        for j, member in enumerate(committee.members_.values()):
+            for model, (_, rows) in zip(member.estimators_, member.folds_, strict=True):
+                oof[rows, j] = Models([model], classes, X[rows]).probabilities()[:, 0]
+        stack = LogisticRegression(max_iter=1000).fit(oof.reshape(len(codes), -1), codes)
         answers = {
-            BEST_MEMBER: opinions.votes[:, ledger.validation_accuracy.argmax()],
+            BEST_MEMBER: opinions.votes[:, committee.ledger_.validation_accuracy.argmax()],
             STACKING: stack.predict(opinions.probabilities.reshape(len(opinions.votes), -1)),
-            MAJORITY: np.full(len(opinions.votes), np.bincount(data.codes).argmax()),
+            MAJORITY: np.full(len(opinions.votes), np.bincount(codes).argmax()),
         }
         for name, rival in rivals:
-            model = seeded(name, rival, seed).fit(data.X, data.classes[data.codes])
-            answers[name] = np.searchsorted(data.classes, np.ravel(model.predict(self.query.X)))
+            model = seeded(name, rival, seed).fit(X, classes[codes])
+            answers[name] = np.searchsorted(classes, np.ravel(model.predict(self.query.X)))
         return answers
 
 

@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from committees._support.encoded import Column, Encoded
 from committees.equations import winner
-from committees.preprocessing import Column
 
 Answers = tuple[np.ndarray, np.ndarray]  # class numbers (points,), probabilities (points, classes)
 
@@ -17,24 +17,25 @@ Answers = tuple[np.ndarray, np.ndarray]  # class numbers (points,), probabilitie
 class Member(ClassifierMixin, BaseEstimator, ABC):
     """A classifier of numeric tables. Subclasses supply `_learn` and `opinion`."""
 
-    def fit(self, X: Any, y: Any, encoding: list[Column] | None = None) -> Self:
-        """Learn from X and y. `encoding` is an `AutoPreprocessor`'s account of the columns."""
-        X, y = validate_data(self, X, y, dtype=float)
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from X and y. If X comes from an `AutoPreprocessor`, its columns are known."""
+        numbers, y = validate_data(self, X, y, dtype=float)
         check_classification_targets(y)
-        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(X.shape[1])])
         classes, codes = np.unique(y, return_inverse=True)
-        return self.fit_checked(
-            X, classes, codes, encoding or [*map(Column, names, range(len(names)))]
-        )
+        return self.fit_checked(X if isinstance(X, Encoded) else numbers, classes, codes)
 
-    def fit_checked(
-        self, X: np.ndarray, classes: np.ndarray, codes: np.ndarray, encoding: list[Column]
-    ) -> Self:
+    def fit_checked(self, X: np.ndarray, classes: np.ndarray, codes: np.ndarray) -> Self:
         """Learn from finite floats and class numbers, which a committee checks once for all."""
         present, codes = np.unique(codes, return_inverse=True)
-        self.classes_, self.n_features_in_, self.encoding_ = classes[present], X.shape[1], encoding
-        self._learn(X, codes)
+        self.classes_, self.n_features_in_ = classes[present], X.shape[1]
+        self.encoding_: list[Column] = getattr(X, "encoding", None) or [
+            Column(name, source) for source, name in enumerate(self._column_names())
+        ]
+        self._learn(np.asarray(X, dtype=float), codes)
         return self
+
+    def _column_names(self) -> Any:
+        return getattr(self, "feature_names_in_", [f"x{i}" for i in range(self.n_features_in_)])
 
     def predict(self, X: Any) -> np.ndarray:
         votes, _ = self.opinion(self._checked(X))

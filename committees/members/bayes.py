@@ -13,7 +13,7 @@ class NaiveBayesClassifier(Member):
     """A Gaussian for each numeric column, and smoothed counts for each nominal one.
 
     `alpha` is added to every count. `var_smoothing`, as a fraction of the largest variance,
-    is added to every variance. Without an `encoding`, all columns are numeric.
+    is added to every variance. Columns are nominal where an `AutoPreprocessor` made them so.
     """
 
     def __init__(self, *, alpha: float = 1.0, var_smoothing: float = 1e-9) -> None:

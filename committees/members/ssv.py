@@ -10,22 +10,25 @@ the sum over classes is a running total, and one cumulative sum scores every cut
 `separability` is the plain form. The rest of this file is that shortcut, tested to choose the same.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from committees._support.rows import batches
 
+MANY_FLAGS = 100  # from this many columns of 0 and 1, counting their ones beats sorting them
 
-def separability(left: np.ndarray, right: np.ndarray) -> int:
-    """The criterion for one cut, from the rows of each class on its left and on its right.
 
-    >>> separability(np.array([5, 0]), np.array([4, 2]))
+def separability(left: np.ndarray, right: np.ndarray) -> Any:
+    """The criterion for a cut, from the rows of each class on its left and on its right.
+
+    >>> print(separability(np.array([5, 0]), np.array([4, 2])))
     16
     """
-    separated_pairs = (left * (right.sum() - right)).sum()
-    torn_apart = np.minimum(left, right).sum()
-    return int(2 * separated_pairs - torn_apart)
+    separated_pairs = (left * (right.sum(axis=0) - right)).sum(axis=0)
+    torn_apart = np.minimum(left, right).sum(axis=0)
+    return 2 * separated_pairs - torn_apart
 
 
 class Nodes(NamedTuple):
@@ -54,15 +57,25 @@ def grow(X: np.ndarray, y: np.ndarray, samples: np.ndarray, max_depth: int | Non
     """Grow a tree on each row of `samples`, a (trees, rows) mask, until no leaf can be cut."""
     n_classes, columns = y.max() + 1, np.ascontiguousarray(X.T)
     counts = np.array([np.bincount(y[sample], minlength=n_classes) for sample in samples])
+    is_flag = ((columns == 0) | (columns == 1)).all(axis=1) & (np.arange(len(columns)) > 0)
+    is_flag &= is_flag.sum() >= MANY_FLAGS
+    sorted_columns, flags = columns[~is_flag], csr_array(X[:, is_flag]) if is_flag.any() else None
     is_open = np.ones(len(samples), dtype=bool)  # the nodes of this level that are worth a search
     # Each line of `rows` lists their rows node by node, and within a node by one feature's value.
-    by_value = columns.argsort(axis=1)
+    by_value = sorted_columns.argsort(axis=1)
     rows = np.hstack([_select(by_value, sample[by_value]) for sample in samples])
     levels, n_done = list[Nodes](), 0
     while n_nodes := len(counts):
         feature, threshold = np.zeros(n_nodes, dtype=int), np.full(n_nodes, np.inf)
         if is_open.any():
-            feature[is_open], threshold[is_open] = _best_cuts(columns, y, rows, counts[is_open])
+            score, best, cut = _best_cuts(sorted_columns, y, rows, counts[is_open])
+            best = np.flatnonzero(~is_flag)[best]
+            if flags is not None:
+                flag_scores = _score_flags(flags, y, rows[0], counts[is_open])
+                flag, top = np.flatnonzero(is_flag)[flag_scores.argmax(1)], flag_scores.max(1)
+                wins = (top > score) | ((top == score) & (top > 0) & (flag < best))
+                best[wins], cut[wins] = flag[wins], 0.5
+            feature[is_open], threshold[is_open] = best, cut
         # The next level lists the left children of this one, and then the right ones.
         is_cut, children = np.isfinite(threshold), np.arange(n_nodes).repeat(2).reshape(-1, 2)
         children[is_cut] = n_nodes + np.arange(2 * is_cut.sum()).reshape(2, -1).T
@@ -83,8 +96,8 @@ def grow(X: np.ndarray, y: np.ndarray, samples: np.ndarray, max_depth: int | Non
 
 def _best_cuts(
     columns: np.ndarray, y: np.ndarray, rows: np.ndarray, counts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each node's best feature and threshold. Ties go to the first feature and the lowest cut."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each node's best score, feature and cut. Ties go to the first feature and the lowest cut."""
     scores, sizes = _score_all_cuts(columns, y, rows, counts), counts.sum(axis=1)
     starts = sizes.cumsum() - sizes
     best = np.maximum.reduceat(scores, starts, axis=1)
@@ -94,7 +107,16 @@ def _best_cuts(
     cut = reached[np.searchsorted(reached, starts)]
     below, above = columns[feature, rows[feature, [cut, cut + (score > 0)]]]
     middle = below / 2 + above / 2
-    return feature, np.where(score > 0, np.where(middle < above, middle, below), np.inf)
+    return score, feature, np.where(score > 0, np.where(middle < above, middle, below), np.inf)
+
+
+def _score_flags(flags: Any, y: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """(nodes, flags): the SSV of parting each node's rows by each flag."""
+    n_nodes, n_classes = counts.shape
+    cell = y[rows] * n_nodes + np.arange(n_nodes).repeat(counts.sum(axis=1))
+    belongs = csr_array((np.ones(len(rows)), (cell, rows)), shape=(counts.size, len(y)))
+    right = (belongs @ flags).toarray().reshape(n_classes, n_nodes, -1)
+    return separability(counts.T[:, :, None] - right, right)
 
 
 def _score_all_cuts(

@@ -8,7 +8,7 @@ from scipy.special import softmax
 from sklearn.svm import SVC
 from sklearn.utils import check_scalar
 
-from committees._support.rows import batches
+from committees._support.rows import batches, center_of, compact
 from committees.members.base import Answers, Member
 
 
@@ -37,9 +37,14 @@ class SVMClassifier(Member):
         self.weights_ = np.array(
             [packed[b - 1] * (owner == a) + packed[a] * (owner == b) for a, b in self.pairs_]
         )
-        self.support_vectors_ = svc.support_vectors_
         if self.kernel == "linear":
-            self.weights_ = self.weights_ @ self.support_vectors_
+            self.weights_ = self.weights_ @ svc.support_vectors_
+            return
+        # -γ|x - v|² = (x, |x|², 1)·(2γv, -γ, -γ|v|²). Centring keeps the rounding small.
+        self.center_ = center_of(svc.support_vectors_)
+        v = svc.support_vectors_ - self.center_
+        terms = np.column_stack([-2 * v, np.ones(len(v)), (v**2).sum(axis=1)])
+        self.support_terms_ = compact(-self.gamma * terms)
 
     def opinion(self, X: np.ndarray) -> Answers:
         wins = np.zeros((len(self.classes_), len(X)), dtype=int)
@@ -55,13 +60,10 @@ class SVMClassifier(Member):
         """(pairs, points): positive where the first class of the pair wins."""
         if self.kernel == "linear":
             return self.weights_ @ X.T + self.intercepts_[:, None]
-        # -γ|x - v|² = (x, |x|², 1)·(2γv, -γ, -γ|v|²). Centring keeps the rounding small.
-        center = self.support_vectors_.mean(axis=0)
-        x, v = X - center, self.support_vectors_ - center
-        left = np.column_stack([x, np.einsum("ij,ij->i", x, x), np.ones(len(x))])
-        right = -self.gamma * np.column_stack([-2 * v, np.ones(len(v)), (v**2).sum(axis=1)])
+        x = X - self.center_
+        terms = np.column_stack([x, np.einsum("ij,ij->i", x, x), np.ones(len(x))])
         margins = []
-        for part in batches(left, 4 * len(v)):
-            exponents = right @ part.T
+        for part in batches(terms, 4 * self.support_terms_.shape[0]):
+            exponents = self.support_terms_ @ part.T
             margins.append(self.weights_ @ np.exp(exponents, out=exponents))
         return np.hstack(margins) + self.intercepts_[:, None]

@@ -8,9 +8,9 @@ import numpy as np
 from sklearn.utils import check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted
 
+from committees._support.encoded import Column
 from committees.members.base import Answers, Member
 from committees.members.ssv import Nodes, grow
-from committees.preprocessing import Column
 
 PRUNING_FOLDS = 5
 

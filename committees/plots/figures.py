@@ -84,7 +84,7 @@ def plot_folds(
     scene = _scene(committee, data).variant(cv_members=True)
     if fold is None:
         return _draw(ax, scene, maps.boundaries, member)
-    n_folds = len(scene.committee.ledger_.members[0].models)
+    n_folds = len(scene.committee.models_[scene.committee.member_names_[0]])
     if fold not in range(1, n_folds + 1):
         raise ValueError(f"fold must be from 1 to {n_folds}, not {fold!r}.")
     return _draw(ax, scene, maps.submodel, member, fold - 1)
@@ -95,7 +95,7 @@ def _scene(committee: Committee, data: Any) -> Scene:
     if plane.n_features != 2:
         raise ValueError(f"X has {plane.n_features} features. Fit and plot with two of them.")
     query = committee.query(plane.X)
-    seen, labels = query.data.X, query.data.classes[query.data.codes]
+    seen, labels = committee.rows_, committee.classes_[committee._ledger.training_classes]
     if not (np.array_equal(labels, plane.y) and np.allclose(query.X, seen, equal_nan=True)):
         raise ValueError("The committee was fitted on other rows. Give the data that it learnt.")
     return Scene(committee, plane)

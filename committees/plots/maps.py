@@ -6,7 +6,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from committees import equations
-from committees.competence import needs_neighbors
+from committees.competence import evidence_needed
 from committees.plots import style
 from committees.plots.plane import SIDE
 from committees.plots.scene import ESTIMATES, Scene
@@ -44,7 +44,7 @@ def training_points(scene: Scene) -> Map:
 def regions(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
     votes = scene.grid.opinions.members[j].votes
-    wrong = ~scene.committee.ledger_.answering[j].correct
+    wrong = ~scene.committee.ledger_.correct[j]
     note = f"{wrong.sum()} wrong"
     return Map(member, votes, _tints(scene), votes, note, mistakes=wrong, hits=scene.hits(j))
 
@@ -122,7 +122,7 @@ def submodel(scene: Scene, member: str, fold: int) -> Map:
     """One submodel, and the rows that it never saw and therefore judges."""
     j, ledger = scene.member_number(member), scene.committee.ledger_
     votes, hits = scene.grid.opinions.members[j].model_votes[:, fold], ledger.correct_cv[j]
-    unseen = np.isin(np.arange(len(hits)), ledger.validated[j].folds[fold][1])
+    unseen = np.isin(np.arange(len(hits)), scene.committee.members_[member].folds_[fold][1])
     title, note = f"fold {fold + 1}", f"{hits[unseen].sum()}/{unseen.sum()}"
     wrong = unseen & ~hits
     return Map(title, votes, _tints(scene), votes, note, mistakes=wrong, hits=hits, rows=unseen)
@@ -155,7 +155,7 @@ def _local(scene: Scene, member: int, drawn: Map) -> Map:
 
 def _blanked(scene: Scene, drawn: Map) -> Map:
     """An empty ball is white, to tell it from a place where a member is always wrong."""
-    if scene.committee.radius is None or not needs_neighbors(scene.grid.policy.measures):
+    if scene.committee.radius is None or "neighbors" not in evidence_needed(scene.grid.measures):
         return drawn
     return replace(
         drawn,

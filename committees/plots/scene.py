@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from committees._support.checks import unknown_choice
+from committees._support.query import Query
 from committees.committee import Committee
+from committees.competence import evidence_needed
 from committees.datasets import Toy
-from committees.decision import Decision, Query
+from committees.decision import Decision
 from committees.plots.plane import Plane
 
 N_FRESH = 4000
@@ -103,8 +105,9 @@ class Scene:
 
     def hits(self, member: int) -> np.ndarray | None:
         """(rows,): where the member was right, as the local measure in force counts it."""
-        ledger = self.committee.ledger_
-        return getattr(ledger, ledger.hits_in_use[-1])[member] if ledger.hits_in_use else None
+        local = [measure for measure in self.committee.measures_ if measure != "global"]
+        kind = "correct_cv" if "validation" in evidence_needed(local) else "correct"
+        return getattr(self.committee.ledger_, kind)[member] if local else None
 
     @property
     def true_competence(self) -> np.ndarray:

@@ -61,8 +61,8 @@ class Spot:
     @cached_property
     def _rows(self) -> np.ndarray:
         """The neighbours, which "folds" shows even where no measure in force needs them."""
-        decision, policy = self.decision, self.decision.policy
-        (block,) = decision.query.neighborhoods(decision.space, policy.k, policy.radius)
+        local = self.scene if self.decision.n_neighbors.any() else self.scene.estimates["local"]
+        (block,) = local.at(tuple(self.point)).neighborhoods()
         return block.rows[0]
 
     @cached_property

@@ -6,8 +6,9 @@ from typing import Any
 import ipywidgets as w
 from sklearn.base import clone
 
+from committees._support.checks import name_of
 from committees.committee import Committee
-from committees.competence import EQUATIONS, MEASURES, as_measures, name_of
+from committees.competence import EQUATIONS, MEASURES, as_measures
 from committees.datasets import TOY_NAMES
 from committees.members import paper_members
 from committees.plots.plane import Plane, numeric_columns

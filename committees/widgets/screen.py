@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as w
 
+from committees._support.checks import name_of
 from committees._support.page import Heading, as_html
 from committees._support.reuse import same
 from committees.committee import Committee
-from committees.competence import name_of
 from committees.explanation import Explanation
 from committees.members import paper_members
 from committees.plots.scene import Scene

@@ -92,8 +92,11 @@ def test_the_first_member_takes_the_ties(liver):
 def test_stacking_and_best_member_agree_with_scikit_learn(liver):
     members = [("g", GaussianNB()), ("k", KNeighborsClassifier()), ("l", LogisticRegression())]
     fold = TrainedFold(*liver[0], members, 0)
-    X, y, X_test = fold.query.data.X, fold.query.data.codes, fold.query.X
-    folds, answers = fold.committee.ledger_.validated[0].folds, fold.rivals([], 0)
+    X, y, X_test = fold.committee.rows_, fold.committee._ledger.training_classes, fold.query.X
+    folds, answers = (
+        fold.committee.members_[members[0][0]].folds_,
+        fold.rivals([], 0),
+    )
     best = max((m for _, m in members), key=lambda m: cross_val_score(m, X, y, cv=folds).mean())
     assert (answers["best member"] == clone(best).fit(X, y).predict(X_test)).all()
     # With two classes scikit-learn keeps one probability of each pair. Doubled weights make up.

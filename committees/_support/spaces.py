@@ -1,47 +1,26 @@
 """The spaces that a committee works in: one for its members, and one for its distances."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-from scipy.sparse import issparse
 from sklearn.utils import get_tags
 
-from committees._support.lazy import cached_property
 from committees._support.parameters import seeded
-from committees.neighborhood import Neighborhoods, NeighborSearch
-from committees.training import TrainingSet
+from committees._support.reuse import reusable
+from committees.neighborhood import NeighborSearch
+from committees.preprocessing import AutoPreprocessor
 
 
-@dataclass(eq=False)
-class NeighborSpace:
-    """The training rows where distances are measured. Built when first searched."""
+@reusable
+def preprocess(preprocessor: Any, X: Any, seed: int) -> tuple[Any, Any]:
+    """The fitted preprocessor, and X as it leaves it."""
+    step = AutoPreprocessor() if preprocessor == "auto" else preprocessor
+    step = fit_unsupervised("preprocessor", step, X, seed)
+    return step, transformed(step, X)
 
-    data: TrainingSet
-    transformer: Any
-    seed: int
 
-    @cached_property
-    def _fitted(self) -> Any:
-        return fit_unsupervised("neighbor_space", self.transformer, self.data.X, self.seed)
-
-    @cached_property
-    def _search(self) -> NeighborSearch:
-        return NeighborSearch(self._coordinates(self.data.X))
-
-    def find(self, X: Any, k: int, radius: float | None) -> Iterator[Neighborhoods]:
-        return self._search.find(self._coordinates(X), k, radius)
-
-    def _coordinates(self, X: Any) -> np.ndarray:
-        X = transformed(self._fitted, X)
-        try:
-            return np.asarray_chkfinite(X.toarray() if issparse(X) else X, dtype=float)
-        except (TypeError, ValueError) as error:
-            raise ValueError(
-                f"Distances need finite numbers without gaps ({error}). "
-                "Use preprocessor='auto' or neighbor_space=AutoPreprocessor()."
-            ) from error
+@reusable
+def neighbor_search(space: Any, X: Any, seed: int) -> NeighborSearch:
+    return NeighborSearch(X, fit_unsupervised("neighbor_space", space, X, seed))
 
 
 def fit_unsupervised(role: str, transformer: Any, X: Any, seed: int) -> Any:

@@ -1,0 +1,101 @@
+"""An explanation as a picture, in the plain HTML that even an untrusted notebook shows."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from committees._support.arithmetic import HITS, MOST_TERMS, decimals_for, rule_title
+from committees._support.page import literal
+
+CLASS_COLORS = (  # first those of Okabe and Ito, which were made for colour-blind readers
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
+    *("#d55e00", "#f0e442", "#000000", "#8c613c", "#999999"),
+)
+NAME, BAR, FIGURE = 72, 168, 44  # the widths of a line's three parts, in pixels
+PANEL = f"display:inline-block;vertical-align:top;width:{NAME + BAR + FIGURE}px;margin:0 6px 5px 0"
+
+
+def as_picture(explanation: Any, folded: str) -> str:
+    """Its steps stand side by side where there is room, and otherwise one below the other."""
+    colors = np.resize(explanation.colors, len(explanation.classes))
+    color_of = dict(zip(explanation.classes, colors, strict=True))
+    steps = [_competence(explanation), _count(explanation, color_of)]
+    if len(explanation.row_labels):
+        steps.insert(0, _neighbors(explanation, color_of))
+    panels = "".join(
+        f'<div style="{PANEL}"><b>{number}. {literal(title)}</b>{"".join(lines)}</div>'
+        for number, (title, *lines) in enumerate(steps, 1)
+    )
+    notes = "".join(f"<div><i>{literal(note)}</i></div>" for note in explanation.notes)
+    return (
+        '<div style="font-size:12px;line-height:16px;color:#222;background-color:#fff;padding:3px">'
+        f"{panels}{notes}</div><details style='font-size:12px'>"
+        f'<summary style="cursor:pointer">The arithmetic</summary>{folded}</details>'
+    )
+
+
+def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
+    table, kind = explanation.neighbors, [*explanation.hits][-1]
+    n_shown = min(len(table), MOST_TERMS)
+    width = (BAR + FIGURE) // max(n_shown, 5)
+    some = "" if n_shown == len(table) else f"{n_shown} of "
+    yield f"Who was right on {some}the {len(table)} nearest?"
+    if width > 30:  # room for figures
+        yield _line("row", [_box(label, width) for label in explanation.row_labels], "#666")
+        yield _line("distance", [_box(f"{d:.2f}", width) for d in table.iloc[:, 0]], "#666")
+    labels = table.iloc[:n_shown, 1]
+    yield _line("class", [_box(c, width, _filled(color_of[c])) for c in labels], "#666")
+    marks = _box("✗", width, "color:#fff;background-color:#762a83"), _box("✓", width)
+    for name, hits in zip(explanation.members, explanation.hits[kind], strict=True):
+        yield _line(name, [marks[int(hit)] for hit in hits[:n_shown]])
+    yield f'<div style="color:#666">✓ right, {HITS[kind]}</div>'
+
+
+def _competence(explanation: Any) -> Iterator[str]:
+    (weights,) = explanation.decision.weights
+    yield "How far is each member trusted?"
+    for name, weight in zip(explanation.members, weights, strict=True):
+        bar = _box("", BAR * weight / weights.max(), "background-color:#777")
+        yield _line(name, [bar, _box(f"{weight:.3f}", FIGURE)])
+
+
+def _count(explanation: Any, color_of: dict) -> Iterator[str]:
+    """A bar for each class, stacked from what each member adds to it, and then the verdict."""
+    decision, names = explanation.decision, explanation.members
+    if callable(decision.rule):
+        terms, names = decision.scores, [""]
+    else:
+        weights, opinions = explanation.terms
+        terms = weights[:, None] * opinions
+    totals = terms.sum(axis=0)
+    yield f"{rule_title(decision)} adds them up"
+    for (label, color), column, total in zip(color_of.items(), terms.T, totals, strict=True):
+        parts = zip(names, BAR * column / totals.max(), strict=True)
+        bar = [_box(name, width, _filled(color), least=21) for name, width in parts]
+        yield _line(label, [*bar, _box(f"{total:.{decimals_for(totals)}f}", FIGURE)])
+    look = f"margin-top:5px;padding:4px 6px;font-size:14px;{_filled(color_of[explanation.verdict])}"
+    verdict, share = literal(explanation.verdict), explanation.shares.max()
+    yield f'<div style="{look}">Verdict: <b>{verdict}</b>, with a share of {share:.1%}</div>'
+
+
+def _line(name: Any, boxes: list[str], color: str = "#222") -> str:
+    cells = _box(name, NAME, "text-align:left") + "".join(boxes)
+    return f'<div style="white-space:nowrap;height:17px;color:{color}">{cells}</div>'
+
+
+def _box(text: Any, width: float, look: str = "", least: float = 0) -> str:
+    """A cell, with a pixel of space after it. Text that is cut short shows in full on hover."""
+    return (
+        f'<span title="{escape(str(text))}" style="display:inline-block;vertical-align:top;'
+        f"height:16px;width:{max(width - 1, 0):.1f}px;margin-right:{int(width >= 1)}px;"
+        f'overflow:hidden;text-overflow:ellipsis;text-align:center;{look}">'
+        f"{literal(text) if width >= least else ''}</span>"
+    )
+
+
+def _filled(color: str) -> str:
+    """The colour mixed with white, so that dark text can be read on it."""
+    mixed = (round(255 - 0.5 * (255 - part)) for part in bytes.fromhex(color[1:]))
+    return f"color:#222;background-color:#{bytes(mixed).hex()}"
