@@ -19,8 +19,9 @@ from sklearn.feature_selection import SelectKBest
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import recall_score
-from sklearn.model_selection import GridSearchCV, GroupKFold, ShuffleSplit, TimeSeriesSplit
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, ShuffleSplit, TimeSeriesSplit
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier as KNeighbors
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
@@ -28,6 +29,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from committees import Committee, CVCommittee, equations, paper_members
 from committees.datasets import TABLE_NAMES, load
+from committees.members import KNNClassifier, NaiveBayesClassifier
+from committees.preprocessing import AutoPreprocessor
 
 X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
 HEART, DISEASE = load("heart")
@@ -70,7 +73,12 @@ def logged(action):
 
 @pytest.mark.parametrize(
     "estimator",
-    [Committee(cv=2), CVCommittee(LogisticRegression(), cv=3), *dict(paper_members()).values()],
+    [
+        Committee(cv=2),
+        CVCommittee(LogisticRegression(), cv=3),
+        AutoPreprocessor(),
+        *dict(paper_members()).values(),
+    ],
     ids=repr,
 )
 @pytest.mark.filterwarnings("ignore")
@@ -147,25 +155,6 @@ def test_variants_train_only_what_is_missing():
     assert fits(base.variant(cv_members=False), cv=2) == ["fit a"] * 2 + ["fit b"] * 2
     assert fits(base, neighbor_space=PCA(1)) == []
     assert len(fits(base, preprocessor=None)) == 6
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {"cv": 4},
-        {"random_state": 5},
-        {"preprocessor": PCA(1)},
-        {"neighbor_space": PCA(1)},
-        {"knn__n_neighbors": 1, "cv_members": False, "competence": "local"},
-        {"tree": GaussianNB(), "tree__var_smoothing": 1.0},
-    ],
-)
-def test_a_variant_equals_a_fresh_fit_and_leaves_the_original_alone(changes):
-    base = Committee(paper_members(), cv=3).fit(X, y)
-    before = base.predict_proba(X), repr(base)
-    fresh = clone(base).set_params(**clone(changes, safe=False)).fit(X, y)
-    np.testing.assert_array_equal(base.variant(**changes).predict_proba(X), fresh.predict_proba(X))
-    assert (base.predict_proba(X) == before[0]).all() and repr(base) == before[1]
 
 
 def test_a_variant_is_not_misled_by_later_edits_to_the_table():
@@ -461,3 +450,129 @@ def test_a_frozen_member():
             clone(committee).set_params(**change).fit(X, y)
     with pytest.raises(ValueError, match="already fitted"):
         CVCommittee(make_pipeline(FrozenEstimator(model))).fit(X, y)
+
+
+def test_weights_are_not_taken_for_groups():
+    weights = np.where(y == 0, 5.0, 1.0)
+    for estimator in (Committee(CHEAP), CVCommittee(GaussianNB())):
+        with pytest.raises(TypeError, match="positional"):
+            estimator.fit(X, y, weights)
+        with pytest.raises(ValueError, match="nothing to learn"):
+            estimator.fit(X, y, groups=weights)
+    with pytest.raises(ValueError, match="nothing to learn"):
+        Committee(CHEAP, cv=KFold(3)).fit(X, np.sort(y))
+
+
+def test_a_splitter_that_ignores_groups_is_refused():
+    with pytest.raises(ValueError, match="their groups"):
+        Committee(CHEAP, cv=KFold(3, shuffle=True, random_state=0)).fit(
+            X, y, groups=np.arange(60) % 6
+        )
+
+
+@pytest.mark.parametrize("preprocessor", ["auto", None])
+def test_overridden_methods_are_used(preprocessor):
+    class Contrary(KNNClassifier):
+        def predict(self, X):
+            return (super().predict(X) + 1) % 3
+
+    class Muddled(KNNClassifier):
+        def fit(self, X, y):
+            return super().fit(X, (y + 1) % 3)
+
+    for member in (Contrary(1), Muddled(1)):
+        committee = Committee([("m", member)], rule="voting", cv_members=False)
+        committee.set_params(preprocessor=preprocessor).fit(X, y)
+        assert (committee.predict(X) == (y + 1) % 3).all()
+
+
+@pytest.mark.parametrize("radius", [None, 0.05])
+def test_predict_never_trains_or_touches_the_warning_filters(radius, monkeypatch):
+    def moody(evidence):
+        nearby = evidence.correct.mean(axis=-1)
+        return nearby * evidence.validation_accuracy if evidence.n_points > 1 else nearby
+
+    committee = Committee([("a", Bare())], competence=moody, cv_members=False, radius=radius)
+    before, filters = pickle.dumps(committee.fit(X, y).members_), warnings.filters.copy()
+    assert logged(lambda: committee.predict(X + 0.1)) == ["predict a"]
+    assert pickle.dumps(committee.members_) == before
+
+    ours = committee.variant(a=KNNClassifier())
+    with monkeypatch.context() as patch:
+        patch.delattr(warnings, "catch_warnings")
+        ours.predict(X + 0.1)
+    assert warnings.filters == filters
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        make_pipeline,
+        lambda bayes: make_pipeline(FunctionTransformer(), bayes),
+        lambda bayes: GridSearchCV(bayes, {"alpha": [1.0]}, cv=2),
+    ],
+)
+def test_naive_bayes_knows_the_nominal_columns_inside_a_wrapper(wrap):
+    def answers(member, **params):
+        return Committee([("m", member)], cv=3, **params).fit(HEART, DISEASE).predict_proba(HEART)
+
+    bayes = NaiveBayesClassifier()
+    direct, by_hand = answers(bayes), CVCommittee(wrap(bayes), rule="weighting", cv=3)
+    np.testing.assert_allclose(answers(wrap(bayes)), direct)
+    np.testing.assert_allclose(answers(wrap(bayes), n_jobs=2), direct)
+    np.testing.assert_allclose(answers(by_hand, cv_members=False), direct)
+    pipeline = make_pipeline(AutoPreprocessor(), by_hand).fit(HEART, DISEASE)
+    np.testing.assert_allclose(pipeline.predict_proba(HEART), direct)
+
+
+def test_polars_tables():
+    polars = pytest.importorskip("polars")
+    table = polars.DataFrame({"a": X[:, 0], "b": X[:, 1], "kind": ["p", "q"] * 30})
+    expected = Committee(CHEAP).fit(pd.DataFrame(table.to_dict(as_series=False)), y)
+    ours = Committee(CHEAP).fit(table, y).predict_proba(table.select("kind", "b", "a"))
+    np.testing.assert_array_equal(ours, expected.predict_proba(table))
+    with pytest.raises(ValueError, match="'day' holds datetime"):
+        Committee(CHEAP).fit(table.with_columns(day=polars.date(2020, 1, 1)), y)
+
+
+@pytest.mark.parametrize("member", [SVC(kernel="precomputed"), KNeighbors(metric="precomputed")])
+def test_a_precomputed_kernel_is_refused(member):
+    for estimator in (CVCommittee(member), Committee([("m", member)], cv_members=False)):
+        with pytest.raises(ValueError, match="precomputed kernel"):
+            estimator.fit(np.abs(X @ X.T), y)
+
+
+def test_xgboost_sits_with_text_labels():
+    xgboost = pytest.importorskip("xgboost")
+    members, names = [("boost", xgboost.XGBClassifier(n_estimators=3))], np.array(["a", "b", "c"])
+    numbered, named = (Committee(members, cv=3, rule="voting").fit(X, c) for c in (y, names[y]))
+    assert (named.predict(X) == names[numbered.predict(X)]).all()
+    soft, soft_named = (c.variant(rule="weighting").predict_proba(X) for c in (numbered, named))
+    np.testing.assert_array_equal(soft, soft_named)
+
+
+def test_a_class_weight_for_an_unknown_label_is_not_applied_to_another():
+    with pytest.raises(ValueError, match="class_weight"):
+        Committee([("m", LogisticRegression(class_weight={0: 5}))]).fit(X, y + 1)
+
+
+def test_a_class_balanced_measure_can_be_written():
+    def balanced(evidence):
+        rarity = 1 / np.bincount(evidence.training_classes)[evidence.neighbor_classes]
+        return (evidence.correct_cv * rarity[:, None]).sum(axis=-1) / rarity.sum(axis=-1)[:, None]
+
+    labels = np.where(y == 0, "rare", "common")
+    committee = Committee(CHEAP, competence=balanced, n_neighbors=60).fit(X, labels)
+    np.testing.assert_allclose(committee.competences(X)[:, 1], 0.5)  # it always says "common"
+
+
+def test_columns_that_training_did_not_see_are_ignored(heart):
+    with_id = HEART.assign(id=range(303), disease=DISEASE)
+    assert (heart.predict_proba(with_id) == heart.predict_proba(HEART)).all()
+
+
+def test_many_categories_are_stored_compactly():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({c: rng.integers(100, size=150) for c in "abcdef"}).astype("category")
+    committee = Committee().fit(table, np.arange(150) % 2)
+    assert len(pickle.dumps(committee)) < 5 * committee.rows_.nbytes

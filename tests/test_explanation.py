@@ -5,7 +5,8 @@ import pytest
 from sklearn.dummy import DummyClassifier
 
 from committees import Committee
-from committees.datasets import load
+from committees._support.arithmetic import decimals_for
+from committees.datasets import load, toy
 
 X, y = load("heart")
 
@@ -109,3 +110,38 @@ def test_labels_stay_text():
     html = stubborn(["$1-$2", "<u>"], competence="local").explain([0.2])._repr_html_()
     assert "<u>" not in html and "&lt;u&gt;" in html
     assert "$1" not in re.sub('title="[^"]*"', "", html)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_printed_arithmetic_adds_up(seed):
+    rng, data = np.random.default_rng(seed), toy("patchwork", 100)
+    k, rule = int(rng.integers(1, 31)), ["weighting", "voting", "wta"][seed % 3]
+    committee = Committee(cv=2, n_neighbors=k, rule=rule).fit(data.X, data.y)
+    for point in rng.normal(0, [3, 3, 300][seed % 3], (10, 2)):
+        page = re.sub(r" \[\d+ more\]", "", str(committee.explain(point)))
+        sums = re.findall(r"  ([(\d]\S*(?: \+ \S+)*) = (\d+\.(\d+))", page)
+        assert len(sums) == 12  # each member's local factor and product, and each class's sum
+        for terms, result, decimals in sums:
+            assert f"{eval(terms):.{len(decimals)}f}" == result
+
+
+def test_sums_that_nearly_tie_are_told_apart():
+    assert decimals_for(np.array([0.85012, 0.85004])) == 5
+    assert decimals_for(np.array([0.85, 0.85])) == decimals_for(np.array([0.9, 0.2])) == 3
+
+
+def test_neighbours_come_with_their_own_values_and_labels():
+    table = X[:100].set_axis([f"P{n}" for n in range(100)])
+    explanation = Committee(cv=2).fit(table, y[:100]).explain(table.loc["P7"])
+    assert explanation.neighbor_rows.equals(table.iloc[explanation.neighbors.index])
+    assert "training row P7" in explanation.notes[0]
+    for label in explanation.neighbor_rows.index:
+        assert label in str(explanation) and f">{label}<" in explanation._repr_html_()
+
+
+def test_the_picture_has_a_mark_for_each_member_and_neighbour(heart):
+    explanation = heart.explain(X.iloc[260])
+    picture, _ = explanation._repr_html_().split("<details")
+    right = explanation.neighbors[heart.member_names_].to_numpy()
+    assert (picture.count(">✓<"), picture.count(">✗<")) == (right.sum(), (~right).sum())
+    assert f"Verdict: <b>{explanation.verdict}</b>" in picture

@@ -55,3 +55,39 @@ def test_the_order_of_tic_tac_toe_does_not_matter():
         answers.append((near, decision.opinions.probabilities.tolist()))
     assert answers[0] == answers[1]
     assert decision.n_neighbors.max() > 5
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_knn_counts_every_copy_of_a_row(seed):
+    rng = np.random.default_rng(seed)
+    rows, points = (rng.integers(3, size=(n, 1 + seed)) / 3 for n in (80, 30))
+    y, k = rng.integers(3, size=80), int(rng.integers(1, 20))
+    distances = cdist(points, rows)
+    counts = (distances <= np.sort(distances)[:, k - 1, None] * (1 + 1e-10)) @ np.eye(3)[y]
+    shares = KNNClassifier(k).fit(rows, y).predict_proba(points)
+    np.testing.assert_allclose(shares, counts / counts.sum(axis=1, keepdims=True))
+
+
+def test_equal_points_are_judged_once():
+    rng, judged = np.random.default_rng(0), []
+
+    def counting(evidence):
+        judged.append(evidence.n_points)
+        return evidence.correct_cv.mean(axis=-1)
+
+    X, y = rng.integers(2, size=(200, 2)), rng.integers(2, size=200)
+    committee = Committee(competence=counting, cv=2).fit(X, y)
+    judged.clear()
+    together = committee.competences(X)
+    assert sum(judged) == 4
+    np.testing.assert_array_equal(together[:20], [committee.competences([x])[0] for x in X[:20]])
+
+
+def test_a_mostly_empty_table_is_searched_alike():
+    table = (np.random.default_rng(0).random((120, 200)) < 0.02) * 1.0
+    distances = cdist(table[:10], table[10:])
+    near = distances <= np.sort(distances)[:, 4, None]
+    assert found(table[10:], table[:10], 5) == [set(np.flatnonzero(d)) for d in near]
+    assert found(table[10:], table[:10], 5, 2.1) == [
+        set(np.flatnonzero(d)) for d in distances < 2.1
+    ]

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -76,3 +78,42 @@ def test_a_date_does_not_pass_as_a_number(value, others):
     fitted = AutoPreprocessor().fit(pd.DataFrame({"a": [1, 2], **others}))
     with pytest.raises(ValueError, match="Column 'a' was numeric"):
         fitted.transform(pd.DataFrame({"a": [value], **others}))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [*map(str, np.linspace(0, 1, 30)), "?"],
+        [*(f"{n},5" for n in range(30)), "unknown"],
+        [f"{n}%" for n in range(30)],
+        ["1", "2", "3", "?"],
+    ],
+)
+def test_numbers_as_text_do_not_become_categories(cells):
+    table = pd.DataFrame({"dose": cells})
+    with pytest.raises(ValueError, match="'dose' holds numbers as text"):
+        AutoPreprocessor().fit(table)
+    assert AutoPreprocessor().fit_transform(table.astype("category")).shape[1] == len(cells)
+
+
+def test_an_array_of_numbers_and_text_keeps_its_numbers():
+    rows = [[1, "a"], [3, "b"], [np.nan, "a"]]
+    expected = AutoPreprocessor().fit_transform(rows).tolist()
+    assert AutoPreprocessor().fit_transform(np.array(rows)).tolist() == expected
+
+
+def test_columns_go_by_name():
+    table = pd.DataFrame({"a": [1, 2, 4], "b": [9, 7, 1], "c": list("xyx")})
+    fitted = AutoPreprocessor().fit(table)
+    assert (fitted.transform(table.iloc[:, ::-1]) == fitted.transform(table)).all()
+    with pytest.raises(ValueError, match=r"Missing: \['b'\]"):
+        fitted.transform(table.rename(columns={"b": "B"}))
+
+
+def test_the_encoding_stays_only_with_whole_rows():
+    Z = AutoPreprocessor().fit_transform(pd.DataFrame({"a": [1, 2, 4], "c": list("xyx")}))
+    for rows in (Z[1:], Z[[0, 2]], Z[[0, 2], ...], Z[:2, :], Z.copy(), copy.deepcopy(Z)):
+        assert rows.encoding == Z.encoding
+    for changed in (Z[:, ::-1], Z[..., [2, 1, 0]], Z.T, 2 * Z, Z[0]):
+        assert getattr(changed, "encoding", None) is None
+    assert type(Z.sum()) is np.float64

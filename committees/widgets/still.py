@@ -30,7 +30,9 @@ class StillPicture(w.VBox):
 
     def show_figure(self, figure: Figure, alt_text: str) -> None:
         png = BytesIO()
-        figure.savefig(png, format="png", dpi=2 * figure.dpi, facecolor="white")  # for dense screens
+        figure.savefig(
+            png, format="png", dpi=2 * figure.dpi, facecolor="white"
+        )  # for dense screens
         self.image.value, self.alt_text = png.getvalue(), alt_text
         self.image.width = round(figure.bbox.width)
 

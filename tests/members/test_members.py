@@ -110,3 +110,13 @@ def test_rules_are_in_the_users_own_names_and_units():
         "if age > 40 and smokes is not no then high (2 of 2 rows)",
         "if age > 40 and smokes is no then mid (2 of 2 rows)",
     ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_counting_flags_grows_the_same_tree_as_sorting_them(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+    X, y = (rng.random((80, 12)) < rng.random(12)) * 1.0, rng.integers(2 + seed % 2, size=80)
+    X[:, seed] = rng.integers(3, size=80)
+    sorting = SSVTreeClassifier(prune=seed > 3).fit(X, y).rules()
+    monkeypatch.setattr("committees.members.ssv.MANY_FLAGS", 1)
+    assert SSVTreeClassifier(prune=seed > 3).fit(X, y).rules() == sorting
