@@ -1,21 +1,28 @@
-"""The `committees` command."""
+"""The `committees` command. Each part imports what it needs, so that help comes at once."""
 
 import argparse
 import io
+import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from committees.benchmark import command as benchmark
-from committees.course.handout import hand_out
+from committees import __version__
+
+LESSONS = Path("committees-lessons")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack some letters
-    args = _parser().parse_args(argv)
+    parser = _parser()
+    args, others = parser.parse_known_args(argv)
     try:
-        args.run(args)
+        if args.command == "lab":
+            _lab(others)
+        else:
+            args.run(parser.parse_args(argv))  # only Jupyter takes options that we do not know
     except (ValueError, OSError) as error:
         sys.exit(f"committees: {error}")
     except KeyboardInterrupt:
@@ -24,36 +31,72 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("committees", description="A course on classifier committees.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="version", version=f"committees {__version__}")
+    command = parser.add_subparsers(dest="command", required=True, metavar="COMMAND").add_parser
 
-    lab = commands.add_parser("lab", help="copy the lessons to a folder and open JupyterLab")
-    lab.add_argument("dir", nargs="?", type=Path, default="committees-lessons", metavar="DIR")
-    lab.set_defaults(run=_lab)
+    lab = command("lab", help="copy the lessons to a folder and open JupyterLab")
+    lab.usage = f"committees lab [DIR, by default {LESSONS}] [Jupyter's options, as --port 9999]"
 
-    lessons = commands.add_parser("lessons", help="copy the lessons to a folder")
+    lessons = command("lessons", help="copy the lessons to a folder, or bring it up to date")
     lessons.add_argument("dir", type=Path, metavar="DIR")
     lessons.add_argument("--without-solutions", action="store_true", help="leave the solutions out")
-    lessons.set_defaults(run=_lessons)
+    lessons.set_defaults(run=lambda args: _lessons(args.dir, not args.without_solutions))
 
-    protocol = commands.add_parser("benchmark", help="run the paper's protocol, or try your table")
-    benchmark.add_arguments(protocol)
-    protocol.set_defaults(run=benchmark.run)
+    progress = command("progress", help="show which exercises each folder has solved")
+    progress.add_argument("dirs", nargs="*", type=Path, metavar="DIR", help="or a folder of these")
+    progress.add_argument("--csv", action="store_true", help="print CSV, a row for each folder")
+    progress.set_defaults(run=_progress)
+
+    benchmark = command("benchmark", help="run the paper's protocol, or try your table")
+    benchmark.set_defaults(run=_benchmark)
+    add = benchmark.add_argument
+    add("tables", nargs="*", metavar="NAME_OR_FILE", help="default: three small shipped tables")
+    add("--full", action="store_true", help="the paper's size: add all 16 tables, repeat 10 times")
+    add("--target", metavar="COLUMN", help="a file's labels (default: last column)")
+    add("--sample", type=int, metavar="N", help="keep a stratified sample of N rows of a file")
+    add("--repeats", type=int, metavar="N", help="repetitions of the 10 folds (default: 1)")
+    add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one for each core)")
+    add("--out", type=Path, metavar="DIR", help="for the results (default: in committees-results)")
     return parser
 
 
-def _lessons(args: argparse.Namespace) -> None:
-    lessons = hand_out(args.dir, solutions=not args.without_solutions)
-    print(f"{len(lessons)} lessons are in {args.dir}. Any that were there already are unchanged.")
+def _lessons(folder: Path, solutions: bool = True) -> list[Path]:
+    from committees.course.handout import hand_out
+
+    copies = hand_out(folder, solutions=solutions)
+    print(*filter(None, copies.values()), f"{len(copies)} lessons are in {folder}.", sep="\n")
+    return list(copies)
 
 
-def _lab(args: argparse.Namespace) -> None:
-    from jupyterlab.labapp import LabApp  # slow to import, and only this command needs it
+def _lab(options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+    from traitlets.config import KVArgParseConfigLoader
 
-    folder = args.dir.resolve()
-    first, *_ = hand_out(folder)
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
-    )
+    # Only Jupyter's parser can tell DIR from the value of one of its options.
+    jupyter = KVArgParseConfigLoader(options, aliases=LabApp.aliases, flags=LabApp.flags)
+    jupyter.load_config()
+    folder = Path(jupyter.extra_args[0] if jupyter.extra_args else LESSONS).resolve()
+    options = [option for option in options if option not in jupyter.extra_args[:1]]
+    first, *_ = _lessons(folder)
+    again = shlex.join([sys.executable, "-m", "committees.cli", "lab", str(folder), *options])
+    reminder = f"To come back, run:\n    {'& ' if os.name == 'nt' else ''}{again}"  # PowerShell's &
+    print(reminder, flush=True)
+    start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
+    LabApp.launch_instance(start + options)
+    print(reminder)  # Jupyter's log has pushed the first out of sight
+
+
+def _progress(args: argparse.Namespace) -> None:
+    from committees.course.progress import as_csv, as_text, progress
+
+    table = progress(args.dirs or [LESSONS if LESSONS.is_dir() else Path()])
+    print(as_csv(table) if args.csv else as_text(table), end="")
+
+
+def _benchmark(args: argparse.Namespace) -> None:
+    from committees.benchmark.command import run
+
+    run(args)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Run lessons from a fresh kernel and store their outputs, ready to commit."""
+"""Run lessons from a fresh kernel and store their outputs, ready to commit.
+
+This is for authors, and needs the extra: pip install -e ".[author]".
+"""
 
 import argparse
 import sys
@@ -9,13 +12,13 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from committees.course.handout import lessons
+from committees._support.saving import keep_pictures
+from committees.course.handout import lessons, write
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> None:
@@ -31,25 +34,23 @@ def refresh(path: Path) -> None:
             resources={"metadata": {"path": empty}},
         ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
+    keep_pictures(notebook)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         for output in cell.get("outputs", []):
             _tidy(output, cell)
-    nbformat.write(notebook, path)
+    write(notebook, path)
 
 
 def _tidy(output: nbformat.NotebookNode, cell: nbformat.NotebookNode) -> None:
-    """A saved widget view would hide its picture, and a warning would name this machine's paths."""
+    """A picture needs its alt text, and a warning would name this machine's paths."""
     if output.get("name") == "stderr":
         raise ValueError(f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}")
-    data = output.get("data", {})
-    data.pop(WIDGET_VIEW, None)
-    if "image/png" in data:
+    if "image/png" in output.get("data", {}):
         alt = cell.metadata.get("alt") or output.metadata.get("image/png", {}).get("alt")
         if not alt:
             raise ValueError(f'This cell draws, so its metadata needs an "alt":\n{cell.source}')
-        output.metadata.setdefault("image/png", {})
-        output.metadata["image/png"]["alt"] = alt
+        output.metadata["image/png"] = output.metadata.get("image/png", {}) | {"alt": alt}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""What every lesson must have. nbval runs the lessons as they come, and one test here solves them."""
+"""What every lesson must have. nbval runs them as they come, and one test here solves them."""
 
 import ast
 import re

@@ -5,8 +5,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 from committees.course.refresh import refresh
 
 PICTURE = """from IPython.display import display
+from committees._support.saving import HOW_TO_REVIVE
 view = "application/vnd.jupyter.widget-view+json"
-display({"image/png": "AAAA", view: {"model_id": "1"}}, raw=True)"""
+display({"image/png": "AAAA", view: {"model_id": "1"}, "text/plain": HOW_TO_REVIVE}, raw=True)"""
 
 
 def test_only_the_picture_and_its_alt_text_are_kept(tmp_path):

@@ -1,0 +1,60 @@
+"""Which exercises a folder has solved, going by what `check` printed in its saved notebooks."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from shutil import get_terminal_size
+
+import pandas as pd
+
+from committees.benchmark.store import no_formula
+from committees.course.handout import lessons, read
+
+CALL = re.compile(r"""^\s*check\(\s*["'](\w+)["']""", re.MULTILINE)
+VERDICT = re.compile(r"^(✓ Right|✗ |Not solved yet|This version of the course)", re.MULTILINE)
+MARKS = ["no", "changed", "yes"]  # from worst to best
+
+
+def progress(places: list[Path]) -> pd.DataFrame:
+    """A row for each folder of notebooks in or below these places, and a column per exercise."""
+    labels = {name: f"{int(p.name[:2])}: {name}" for p in lessons() for name, _ in _marks(p)}
+    rows: dict[str, dict[str, str]] = {}
+    for place in places:
+        if not place.is_dir():
+            raise ValueError(f"{place} is not a folder.")
+        paths = [path for path in sorted(place.rglob("*.ipynb")) if not _is_hidden(path, place)]
+        for folder in dict.fromkeys(path.parent for path in paths) or [place]:
+            marks = [mark for path in paths if path.parent == folder for mark in _marks(path)]
+            row = rows[str(folder)] = dict.fromkeys(labels.values(), "no")
+            for name, mark in sorted(marks, key=lambda pair: MARKS.index(pair[1])):
+                if mark != "no":  # the best of a student's copies counts
+                    row[labels.get(name, f"old: {name}")] = mark
+    table = pd.DataFrame(rows.values(), index=list(rows)).fillna("no")
+    return table.assign(solved=(table == "yes").sum(axis=1))
+
+
+def _is_hidden(path: Path, place: Path) -> bool:
+    """Jupyter's checkpoints, for one, hold earlier states of the lessons."""
+    return any(part.startswith(".") for part in path.relative_to(place).parts)
+
+
+def _marks(path: Path) -> Iterator[tuple[str, str]]:
+    cells = read(path).cells
+    if not cells:
+        print(f"{path} is empty or broken, and is left out.", file=sys.stderr)
+    for cell in cells:
+        outputs = cell.get("outputs", [])
+        verdicts = VERDICT.findall("".join(output.get("text", "") for output in outputs))
+        ran = {output.get("metadata", {}).get("checked") for output in outputs}
+        tick = "yes" if ran <= {None, cell.source.strip()} else "changed"
+        for name, verdict in zip(CALL.findall(cell.source), verdicts, strict=False):
+            yield name, tick if verdict == "✓ Right" else "no"
+
+
+def as_text(table: pd.DataFrame) -> str:
+    return table.T.to_string(line_width=get_terminal_size().columns) + "\n"
+
+
+def as_csv(table: pd.DataFrame) -> str:
+    return table.rename(index=no_formula).to_csv(index_label="folder", lineterminator="\n")
