@@ -1,55 +1,85 @@
 """From rows of text to named columns of text: the title, the header and the target."""
 
+import re
+from itertools import islice, takewhile, zip_longest
 from statistics import mode
 
 import pandas as pd
 
-from committees.datasets import limits
-from committees.datasets.cells import GAPS, tidy
+from committees.datasets.cells import FIGURE, GAPS, gist
 from committees.datasets.files import Rows
-from committees.datasets.numeric import FIGURE
-from committees.datasets.remarks import Remarks, listing
+from committees.datasets.sheet import Sheet, listing
 
-SAVED_INDEX = "Unnamed: 0"  # pandas' name for a first column that has none
+MAX_COLUMNS = 500
 
 
-def name_columns(rows: Rows, target: str | int | None, remarks: Remarks) -> pd.DataFrame:
-    """The cells below the header, indexed by their row numbers in the file."""
+def name_columns(rows: Rows, heading: str, sheet: Sheet) -> pd.DataFrame:
+    """The cells below the header, by their row numbers. A row with `heading` is the header."""
     if len(rows) < 2:
         raise ValueError("The file has no rows of data. Check that it was saved in full.")
-    # The table starts at the first row that is more than half as full as most rows are.
-    filled = {number: sum(map(bool, row)) for number, row in rows.items()}
+    filled = {number: sum(map(bool, row)) for number, row in islice(rows.items(), 300)}
     usual = mode(filled.values())
-    start = next(number for number in rows if filled[number] > usual / 2)
-    title = [number for number in rows if number < start]
-    cells = _rectangle({number: rows[number] for number in rows if number >= start})
+    full = [number for number in filled if filled[number] > usual / 2][:10]
+    if heading and (named := [n for n in full if gist(heading) in map(gist, rows[n])]):
+        return below_header(rows, named[0], sheet)
+    # However wide a title is, the header is the last whole row of names above the data.
+    verdicts = ((number, _names(rows, number)) for number in full)
+    for number, names in reversed([*takewhile(lambda v: v[1].count(False) <= usual / 2, verdicts)]):
+        if False not in names and names.count(True) > usual / 2 and filled[number] >= usual - 1:
+            return below_header(rows, number, sheet)
+    if _is_header(rows, full[0]):
+        return below_header(rows, full[0], sheet)
+    sheet.notes.append("The file has no header, so the columns are numbered.")
+    sheet.unnamed_columns = len(rows[full[0]])
+    if title := [number for number in rows if number < full[0]]:
+        sheet.leave_out(f"row {listing(title)}", "too few cells to be part of the table")
+    cells = rectangle(rows, full[0]).rename(columns="column {}".format)
+    return cells.loc[:, cells.any()]
 
-    if not _has_header(cells, target):
-        remarks.notes.append("The file has no header, so the columns are numbered.")
-        if title:
-            remarks.leave_out(f"row {listing(title)}", "too few cells to be part of the table")
-        return cells.rename(columns="column {}".format)
-    if title:
-        remarks.notes.append(f"The header is row {start}; what is above it is taken as a title.")
-    names, body = cells.iloc[0].map(_as_name), cells.iloc[1:]
-    names.iloc[0] = names.iloc[0] or SAVED_INDEX
-    for column, name in names.items():
-        if not name or (names == name).sum() > 1:
-            problem = f"shares the name {name!r} with another" if name else "has no name"
-            raise ValueError(f"Column {column} {problem} in row {start}. Name it or delete it.")
-    if (again := (body == cells.iloc[0]).all(axis=1)).any():
-        raise ValueError(f"Row {again.idxmax()} repeats the header. Delete it.")
-    return body.set_axis(list(names), axis=1)
+
+def below_header(rows: Rows, start: int, sheet: Sheet) -> pd.DataFrame:
+    if start > min(rows):
+        sheet.notes.append(f"The header is row {start}; what is above it is taken as a title.")
+    header = rows[start]
+    body = {number: row for number, row in rows.items() if number > start and row != header}
+    if not body:
+        raise ValueError("The file has no rows of data. Check that it was saved in full.")
+    # R gives no heading to its row names.
+    row_names = {row[0] for row in body.values() if len(row) == len(header) + 1 and row[-1]}
+    if len(row_names) > 0.5 * len(body) and not any(re.match(r"-?\d+\.", n) for n in row_names):
+        header = ["", *header]
+    cells = rectangle({start: header} | body, start)
+    cells = cells.loc[:, cells.any()]
+    names = cells.iloc[0].map(lambda name: re.sub(r"\s*\n\s*", " ", name))
+    names.iloc[0] = names.iloc[0] or "Unnamed: 0"  # as pandas calls it
+    for column, name in names[names.duplicated(keep=False) | (names == "")].items():
+        problem = f"shares the name {name!r} with another" if name else "has no name"
+        sheet.faults[column] = f"Column {column} {problem} in row {start}. Name it or delete it."
+    sheet.refuse_faults()
+    return cells.iloc[1:].set_axis(list(names), axis=1)
+
+
+def rectangle(rows: Rows, start: int) -> pd.DataFrame:
+    """The rows from `start` on. They may differ in length only by empty cells at the end."""
+    first, rows = rows[start], {number: row for number, row in rows.items() if number >= start}
+    for number, row in rows.items():
+        if any(row[len(first) :]) or any(first[len(row) :]):
+            raise ValueError(
+                f"Row {number} has {len(row)} cell(s), but row {start} has {len(first)}. Give each "
+                "row one cell per column, quote text that holds the separator, and delete notes."
+            )
+    if (count := sum(map(bool, first))) > MAX_COLUMNS:
+        raise ValueError(f"The table has {count:,} columns; the limit is {MAX_COLUMNS}.")
+    cells = [(row + [""] * len(first))[: len(first)] for row in rows.values()]
+    return pd.DataFrame(cells, pd.Index(list(rows), name="row"), range(1, len(first) + 1), object)
 
 
 def find_target(names: list[str], target: str | int | None) -> str:
     """The column with this name, in any letter case, or with this number; else the last."""
-    if target is None:
-        return names[-1]
-    wanted = _as_name(target)
-    if wanted in names:
-        return wanted
-    alike = [name for name in names if name.casefold() == wanted.casefold()]
+    if len(names) < 2:
+        raise ValueError("Only one column was found. Separate them by commas, semicolons or tabs.")
+    wanted = names[-1] if target is None else str(target).strip()
+    alike = [wanted] if wanted in names else [n for n in names if gist(n) == gist(wanted)]
     if len(alike) == 1:
         return alike[0]
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
@@ -60,64 +90,40 @@ def find_target(names: list[str], target: str | int | None) -> str:
     )
 
 
-def _as_name(cell: object) -> str:
-    """A heading that a spreadsheet wraps over two lines is typed on one."""
-    return " ".join(line.strip() for line in tidy(cell).splitlines())
-
-
-def _rectangle(rows: Rows) -> pd.DataFrame:
-    """Rows may differ in length only by empty cells at the end. Blank columns are dropped."""
-    start, first = next(iter(rows.items()))
-    for number, row in rows.items():
-        if any(row[len(first) :]) or any(first[len(row) :]):
-            raise ValueError(
-                f"Row {number} has {len(row)} cell(s), but row {start} has {len(first)}. Give each "
-                "row one cell per column, quote text that holds the separator, and delete titles "
-                "and notes."
-            )
-    used = sorted({i for row in rows.values() for i, cell in enumerate(row) if cell})
-    if len(used) < 2:
-        raise ValueError(
-            "Only one column was found. A table needs features and a target, "
-            "separated by commas, semicolons or tabs."
-        )
-    if len(used) > limits.COLUMNS:
-        raise ValueError(
-            f"The table has {len(used):,} columns; the limit is {limits.COLUMNS}. Delete some."
-        )
-    cells = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)[used]
-    return cells.where(cells.notna(), "").rename(columns=lambda i: i + 1)
-
-
-def _has_header(cells: pd.DataFrame, target: str | int | None) -> bool:
-    first, below = cells.iloc[0], cells.iloc[1:1000]
-    below = below[(below != first).any(axis=1)]
-    # pandas calls columns 0, 1, 2... A short row of data may count likewise, but ends in a label.
-    counting = [cell for cell in first.iloc[:-1] if cell]
-    if len(counting) > 1 and counting == [str(i) for i in range(len(counting))]:
-        return len(counting) > 4 or not (below.iloc[:, -1] == first.iloc[-1]).any()
-    verdicts = {column: _is_name(first[column], below[column]) for column in cells}
-    names = [first[column] for column in cells if verdicts[column]]
-    values = [first[column] for column in cells if verdicts[column] is False]
-    names_the_target = _as_name(target).casefold() in [_as_name(n).casefold() for n in names]
-    if len(names) > len(values) or names_the_target:
-        return True
-    if not (names and values):
-        return not values
+def _is_header(rows: Rows, number: int) -> bool:
+    """Judge a first row that is not plainly all names."""
+    verdicts = _names(rows, number)
+    names, values = verdicts.count(True), verdicts.count(False)
+    # Columns may be called 0, 1, 2... or after years. A short row of data may count likewise.
+    series = [int(cell) if cell.isdecimal() else -9 for cell in rows[number][:-1] if cell]
+    counts = len(series) > 1 and series == list(range(series[0], series[0] + len(series)))
+    years = len(series) > 1 and all(1900 < year < 2100 for year in series)
+    if counts or years:
+        below = [row for n, row in islice(rows.items(), 1000) if n > number]
+        if (counts and len(series) > 4) or all(row[-1] != rows[number][-1] for row in below):
+            return True
+        if len(series) == 2 and any(row[0] == rows[number][0] for row in below):
+            return False
+    elif names > values or not (names and values):
+        return names >= values
     raise ValueError(
-        f"Row {first.name} could be the header or data: {names[0]!r} looks like a name and "
-        f"{values[0]!r} like a value. If it is the header, give the target by name; "
-        "if not, add a header."
+        f"Row {number} could be the header or data: {listing(rows[number], 6)}. "
+        "If it is the header, give the target by name; if not, add a header."
     )
 
 
-def _is_name(top: str, below: pd.Series) -> bool | None:
-    """Whether the top cell of a column stands out from those below; None if nothing shows."""
-    below = below[~below.isin(GAPS)]
-    if top in GAPS or below.empty:
-        return None
-    if (below == top).any():
-        return False
-    if below.str.fullmatch(FIGURE).mean() > 0.5:
-        return not FIGURE.fullmatch(top)
-    return True if below.nunique() <= len(below) / 2 else None
+def _names(rows: Rows, number: int) -> list[bool | None]:
+    """For each cell of a row, whether it stands out from those below; None if nothing shows."""
+    below = [row for n, row in islice(rows.items(), 1000) if n > number and row != rows[number]]
+    verdicts: list[bool | None] = []
+    for top, column in zip(rows[number], zip_longest(*below, fillvalue=""), strict=False):
+        cells = [cell for cell in column if cell not in GAPS]
+        if top in GAPS or not cells:
+            verdicts.append(None)
+        elif sum(map(bool, map(FIGURE.fullmatch, cells[:50]))) > len(cells[:50]) / 2:
+            verdicts.append(not FIGURE.fullmatch(top) and top not in cells)
+        elif gist(top) in map(gist, set(cells)):
+            verdicts.append(False)
+        else:
+            verdicts.append(len(set(cells)) <= len(cells) / 2 or None)
+    return verdicts

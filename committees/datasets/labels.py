@@ -2,57 +2,43 @@
 
 import pandas as pd
 
-from committees.datasets import limits
-from committees.datasets.cells import GAP_WORDS, NO_VALUE, check_spellings, locate
-from committees.datasets.numeric import refuse_stand_ins
-from committees.datasets.remarks import Remarks, listing
+from committees.datasets.cells import GAPS, is_whole, readings_of, to_categories
+from committees.datasets.sheet import Sheet, listing
 
-WHOLE_NUMBER = r"[-+]?[0-9]{1,15}([.,]0+)?"
+MAX_CLASSES = 50
 
 
-def to_labels(table: pd.DataFrame, target: str, remarks: Remarks) -> pd.Series:
+def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
     """The labels of the rows that have one: integers if they all are, else text."""
-    cells = table[target][~table[target].isin(NO_VALUE)]
-    doubtful = cells.isin(GAP_WORDS)
-    if cells[~doubtful].str.fullmatch(WHOLE_NUMBER).all():
-        cells = cells[~doubtful]
-        labels = cells.str.replace(",", ".").astype(float).astype("int64")
+    column = table[target]
+    cells = column[~column.isin(GAPS)]
+    # Beside EU and APAC, NA may well be North America.
+    if (na := column == "NA").any() and cells.str.fullmatch("(?!YES|TRUE)[A-Z]{2,5}").all():
+        cells = column[na | ~column.isin(GAPS)]
+        cure = "If the label is unknown, empty those cells"
+        sheet.cautions.append(f"'NA' in column {target!r} is read as a class. {cure}.")
+        if (table == "NA").any().sum() > 1:
+            sheet.fault(column[na], f", which marks gaps in other columns. {cure}; else rename it.")
+    numbers = next(iter(readings_of(cells, Sheet()).values()))
+    if is_whole(numbers) and not cells.str.contains("[$€£¥₹%]").any():
+        labels = numbers.astype("int64")
     else:
-        labels = cells.astype(str)
-        refuse_stand_ins(cells)
-        for word in cells[doubtful].unique():
-            _check_gap_word(word, table, target, remarks)
-
+        labels = to_categories(cells, numbers, sheet)
     counts = labels.value_counts()
-    if not 2 <= len(counts) <= min(limits.CLASSES, max(2, len(labels) / 2)):
+    if not 2 <= len(counts) <= min(MAX_CLASSES, max(2, len(labels) / 2)):
         raise ValueError(
             f"The target, column {target!r}, has {len(counts):,} different value(s) in "
-            f"{len(table):,} rows. It needs 2 to {limits.CLASSES} classes, each with several "
+            f"{len(table):,} rows. It needs 2 to {MAX_CLASSES} classes, each with several "
             "rows. Give another column as the target, or group its values into classes."
         )
-    check_spellings(labels.astype(str), remarks)
-    if (alone := labels.map(counts) == 1).any():
-        raise ValueError(
-            f"{locate(cells, alone)}, the only row of its class, which cannot be both learnt and "
-            "tested. Correct the label, merge the class with another, delete the row, or give "
-            "another column as the target."
-        )
-    if unlabelled := list(table.index.difference(labels.index)):
-        remarks.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
-    return labels
-
-
-def _check_gap_word(word: str, table: pd.DataFrame, target: str, remarks: Remarks) -> None:
-    """`NA` may be a class, such as North America, unless the file also uses it for gaps."""
-    if table.drop(columns=target).isin([word]).any(axis=None):
-        raise ValueError(
-            f"{locate(table[target], table[target] == word)}, which marks gaps in other columns. "
-            "If it is a class, rename it; if the label is unknown, empty the cell."
-        )
-    remarks.cautions.append(
-        f"{word!r} in column {target!r} is read as a class. "
-        "If it means that the label is unknown, empty those cells."
+    sheet.fault(
+        cells[labels.map(counts) == 1],
+        ", the only row of its class, which cannot be both learnt and tested. Correct the label, "
+        "merge the class with another, delete the row, or give another column as the target.",
     )
+    if unlabelled := list(table.index.difference(labels.index)):
+        sheet.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
+    return labels
 
 
 def stratified_sample(labels: pd.Series, size: int) -> pd.Series:

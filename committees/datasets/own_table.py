@@ -8,23 +8,29 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from committees.datasets import limits
-from committees.datasets.columns import is_identifier, to_features
+from committees.datasets.cells import GAPS, gist
+from committees.datasets.columns import features_like, to_features
 from committees.datasets.copies import copy_groups
 from committees.datasets.files import read_rows
-from committees.datasets.header import find_target, name_columns
+from committees.datasets.header import below_header, find_target, name_columns, rectangle
 from committees.datasets.labels import stratified_sample, to_labels
-from committees.datasets.remarks import Remarks, listing
+from committees.datasets.sheet import Sheet, listing
+
+MAX_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Features and labels from a file. Print it to see how the file was understood."""
+    """Features and labels from a file. Print it to see how the file was understood.
+
+    Rows are labelled by the file's IDs or, failing that, as a spreadsheet numbers them.
+    `groups` is the result of `copy_groups`.
+    """
 
     X: pd.DataFrame
     y: pd.Series
-    remarks: Remarks
     groups: np.ndarray | None
+    sheet: Sheet
 
     def __repr__(self) -> str:
         classes = [f"{label} ({n:,})" for label, n in self.y.value_counts().items()]
@@ -38,13 +44,45 @@ class Table:
             f"Nominal columns ({len(nominal)}): {listing(nominal) or 'none'}",
             f"Gaps: {listing(gaps) or 'none'}",
         ]
-        return "\n".join(lines + self.remarks.notes + self.remarks.cautions)
+        return "\n".join(lines + self.sheet.notes + self.sheet.cautions)
+
+    def read_new(self, path: str | os.PathLike) -> pd.DataFrame:
+        """The features of a file of new rows, read as this table was and ready for `predict`.
+
+        Columns are found by name, and others, such as the target, are ignored. If this table's
+        file had no header, the new one has the same columns in order, with or without the target.
+        """
+        width, names = self.sheet.unnamed_columns, list(self.X)
+        # Without a header, or with one column, there may be too little to show the separator.
+        sheet = Sheet(self.sheet.separator if width or len(names) == 1 else "")
+        if not (rows := read_rows(Path(path).expanduser(), sheet, names[0])):
+            raise ValueError("The file has no rows.")
+        if width:
+            columns = [f"column {i + 1}" for i in range(width)]
+            cells = rectangle(rows, min(rows))
+            if cells.shape[1] == width - 1:
+                columns.remove(self.y.name)
+            if cells.shape[1] != len(columns):
+                raise ValueError(f"Rows need {width} cells, or {width - 1} without the target.")
+            cells.columns = columns
+        else:
+            own = {gist(name): name for name in [self.X.index.name, *names]}
+            start = max(list(rows)[:30], key=lambda n: len(own.keys() & map(gist, rows[n])))
+            found = {gist(cell) for cell in rows[start]}
+            if missing := [repr(name) for name in names if gist(name) not in found]:
+                raise ValueError(f"The file needs a header that names {listing(missing)}.")
+            cells = below_header(rows, start, sheet)
+            lost = {key: name for key, name in own.items() if name not in cells}
+            cells = cells.rename(columns=lambda name: lost.pop(gist(name), name))
+        X = features_like(self.X, cells, sheet, self.sheet)
+        _warn(sheet)
+        return X.set_axis(_row_labels(cells, [self.X.index.name]))
 
 
 def read_table(
     path: str | os.PathLike, target: str | int | None = None, *, sample: int | None = None
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Features and labels from a CSV, TSV, xlsx or UCI `.data` file.
+    """Features and labels from a CSV, TSV, xlsx, ARFF or UCI `.data` file, with rows from 0.
 
     `target` is the name of the column of labels, or its number counted from 1; by default, the
     last. `sample` keeps that many rows, stratified by class and the same on every run.
@@ -52,54 +90,54 @@ def read_table(
     raises a ValueError that says where and why.
     """
     table = inspect_table(path, target, sample=sample)
-    if table.remarks.cautions:
-        warnings.warn("\n".join(table.remarks.cautions), stacklevel=2)
-    return table.X, table.y
+    _warn(table.sheet)
+    return table.X.reset_index(drop=True), table.y.reset_index(drop=True)
 
 
 def inspect_table(
     path: str | os.PathLike, target: str | int | None = None, *, sample: int | None = None
 ) -> Table:
     """As `read_table`, but with a summary to print in place of the warning."""
-    remarks = Remarks()
-    if sample is not None:
-        _check_rows(sample)
+    _check_rows(sample or 0)
+    sheet = Sheet()
+    heading = "" if target is None or str(target).strip().isdecimal() else str(target)
     # Twice the limit is enough to refuse a long file, whatever title or unlabelled rows it has.
-    at_most = 2 * limits.ROWS if sample is None else None
-    rows, separator = read_rows(Path(path).expanduser(), at_most, remarks)
+    at_most = 2 * MAX_ROWS if sample is None else None
+    rows = read_rows(Path(path).expanduser(), sheet, heading, at_most)
     if len(rows) == at_most:
         _check_rows(len(rows))
-    cells = name_columns(rows, target, remarks)
-    target = find_target(list(cells), target)
-    y = to_labels(cells, target, remarks)
+    cells = name_columns(rows, heading, sheet)
+    y = to_labels(cells, find_target(list(cells), target), sheet)
     if sample is not None and sample < len(y):
-        remarks.notes.append(f"This is a stratified sample of the {len(y):,} labelled rows.")
+        sheet.notes.append(f"This is a stratified sample of the {len(y):,} labelled rows.")
         y = stratified_sample(y, sample)
     _check_rows(len(y))
+    X, identifiers = to_features(cells.drop(columns=y.name), y, sheet)
+    if (groups := copy_groups(X, y)) is not None:
+        copies = len(groups) - len(set(groups))
+        sheet.notes.append(f"{copies:,} row(s) are copies, and share a fold with their original.")
+    index = _row_labels(cells.loc[y.index], identifiers)
+    return Table(X.set_axis(index), y.set_axis(index), groups, sheet)
 
-    identifiers = [name for name in cells if name != target and is_identifier(cells[name])]
+
+def _row_labels(cells: pd.DataFrame, identifiers: list[str]) -> pd.Index:
+    """The first of these columns that tells every row apart, or else the row numbers."""
     for name in identifiers:
-        remarks.leave_out(f"column {name!r}", "a row number or ID, which can give the class away")
-    X = to_features(cells.loc[y.index].drop(columns=[target, *identifiers]), separator, remarks)
-    _check_features(X, remarks)
-    return Table(X.reset_index(drop=True), y.reset_index(drop=True), remarks, copy_groups(X, y))
+        if name in cells and (ids := cells[name]).is_unique and not ids.isin(GAPS).any():
+            return pd.Index(
+                ids.astype("int64" if ids.str.fullmatch("0|[1-9][0-9]{0,17}").all() else str)
+            )
+    return cells.index
 
 
 def _check_rows(count: int) -> None:
-    if count > limits.ROWS:
+    if count > MAX_ROWS:
         raise ValueError(
-            f"The limit is {limits.ROWS:,} rows, as the SVMs' time grows with their square. Take a "
+            f"The limit is {MAX_ROWS:,} rows, as the SVMs' time grows with their square. Take a "
             "stratified sample: --sample 5000 on the command line, or sample=5000 in Python."
         )
 
 
-def _check_features(X: pd.DataFrame, remarks: Remarks) -> None:
-    if X.empty:
-        raise ValueError(
-            " ".join(["No feature is left: add numeric or nominal columns.", *remarks.cautions])
-        )
-    if (categories := X.select_dtypes("category").nunique().sum()) > limits.CATEGORIES:
-        raise ValueError(
-            f"The nominal columns have {categories:,} categories in all; the limit is "
-            f"{limits.CATEGORIES:,}. Merge rare categories or delete columns."
-        )
+def _warn(sheet: Sheet) -> None:
+    if sheet.cautions:
+        warnings.warn("\n".join(sheet.cautions), stacklevel=3)
