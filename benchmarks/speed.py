@@ -1,13 +1,17 @@
 """Our speed as ratios to peers, each pair measured side by side on one thread.
 
 python -m pip install deslib==0.3.7
-python benchmarks/speed.py [peers] [overhead] [fit] [tree] [calls] [importing]
+python benchmarks/speed.py [peers] [overhead] [fit] [tree] [calls] [ties] [categories] [importing]
+
+With --quick, each section runs its first case, once.
 """
 
+import pickle
 import subprocess
 import sys
 import time
 import warnings
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,6 +20,7 @@ from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier, StackingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_validate
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from sklearn.preprocessing import StandardScaler
@@ -28,6 +33,7 @@ from committees import Committee
 from committees.datasets import load, toy
 from committees.members import SSVTreeClassifier
 
+QUICK = "--quick" in sys.argv
 KNORA_U = {"rule": "voting", "competence": "local", "cv_members": False}
 
 
@@ -44,7 +50,7 @@ def stock_five():
 def seconds(*calls):
     """The best time of each call. They take turns, so that a busy moment hits all alike."""
     times, end = [], time.perf_counter() + 1
-    while len(times) < 2 or time.perf_counter() < end:
+    while not times or (not QUICK and (len(times) < 2 or time.perf_counter() < end)):
         times.append([])
         for call in calls:
             start = time.perf_counter()
@@ -151,9 +157,37 @@ def calls(name):
         print(f"  {name}, {kind}:", ", ".join(f"{call} {1000 * t:.1f}" for call, t in times))
 
 
+def ties(rows):
+    """predict on two binary columns, against the same with a little jitter"""
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(rows, 2)).astype(float)
+    y, near = (X.sum(axis=1) + (rng.random(rows) < 0.1)) % 2, X + rng.normal(0, 0.01, X.shape)
+    tied, jittered = Committee().fit(X, y), Committee().fit(near, y)
+    for kind, points in [("equal points", X), ("points all different", near)]:
+        compare(
+            f"{rows} rows, {kind}", partial(tied.predict, points), partial(jittered.predict, near)
+        )
+
+
+def categories(count):
+    """fit on 500 rows of ten nominal columns, against the stock five's ten folds"""
+    rng = np.random.default_rng(0)
+    X, y = pd.DataFrame(rng.integers(count, size=(500, 10))).astype("category"), np.arange(500) % 2
+    committee, flags = Committee(), pd.get_dummies(X).to_numpy(float)
+
+    def bare():
+        return [cross_validate(m, flags, y, cv=10, return_estimator=True) for _, m in stock_five()]
+
+    compare(f"{count} categories each", lambda: committee.fit(X, y), bare)
+    ours, theirs = (len(pickle.dumps(fitted)) / 1e6 for fitted in (committee, bare()))
+    print(f"    pickled: {ours:.0f} MB against {theirs:.0f}")
+
+
 def importing(module):
     """import, against importing a scikit-learn module"""
-    ours, theirs = ([sys.executable, "-c", f"import {name}"] for name in ("committees", module))
+    ours, theirs = (
+        [sys.executable, "-c", f"import {name}"] for name in ("committees.committee", module)
+    )
     compare(module, lambda: subprocess.check_call(ours), lambda: subprocess.check_call(theirs))
 
 
@@ -167,6 +201,8 @@ CASES = {
         (4000, 21, "three-valued"),
     ],
     calls: ["heart", "image"],
+    ties: [500, 5000],
+    categories: [5, 200],
     importing: ["sklearn.ensemble"],
 }
 
@@ -174,8 +210,8 @@ if __name__ == "__main__":
     warnings.filterwarnings("ignore", module="deslib")
     warnings.filterwarnings("ignore", category=ConvergenceWarning)  # stacking's, at its defaults
     for section, cases in CASES.items():
-        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1 + QUICK:
             print(section.__doc__)
-            for case in cases:
+            for case in cases[:1] if QUICK else cases:
                 with threadpool_limits(1):
                     section(case)

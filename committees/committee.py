@@ -168,7 +168,7 @@ class Committee(ClassifierMixin, NamedMembers):
     def variant(self, **changes: Any) -> Self:
         """A fitted committee with these parameters changed. It trains only what is missing."""
         check_is_fitted(self)
-        return fit_variant(self, changes)
+        return fit_variant(self, changes, Committee.fit)
 
     @property
     def member_names_(self) -> list[str]:

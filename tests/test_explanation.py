@@ -144,4 +144,4 @@ def test_the_picture_has_a_mark_for_each_member_and_neighbour(heart):
     picture, _ = explanation._repr_html_().split("<details")
     right = explanation.neighbors[heart.member_names_].to_numpy()
     assert (picture.count(">✓<"), picture.count(">✗<")) == (right.sum(), (~right).sum())
-    assert f"Verdict: <b>{explanation.verdict}</b>" in picture
+    assert f"Verdict: <b>class {explanation.verdict}</b>" in picture

@@ -13,7 +13,7 @@ CLASS_COLORS = (  # first those of Okabe and Ito, which were made for colour-bli
     *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
     *("#d55e00", "#f0e442", "#000000", "#8c613c", "#999999"),
 )
-NAME, BAR, FIGURE = 72, 168, 44  # the widths of a line's three parts, in pixels
+NAME, BAR, FIGURE = 72, 160, 52  # the widths of a line's three parts, in pixels
 PANEL = f"display:inline-block;vertical-align:top;width:{NAME + BAR + FIGURE}px;margin:0 6px 5px 0"
 
 
@@ -56,33 +56,32 @@ def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
 def _competence(explanation: Any) -> Iterator[str]:
     (weights,) = explanation.decision.weights
     yield "How far is each member trusted?"
-    for name, weight in zip(explanation.members, weights, strict=True):
-        bar = _box("", BAR * weight / weights.max(), "background-color:#777")
+    for j, (name, weight) in enumerate(zip(explanation.members, weights, strict=True), 1):
+        bar = _box(f"F{j}", BAR * weight / weights.max(), "background-color:#c4c4c4", least=16)
         yield _line(name, [bar, _box(f"{weight:.3f}", FIGURE)])
 
 
 def _count(explanation: Any, color_of: dict) -> Iterator[str]:
     """A bar for each class, stacked from what each member adds to it, and then the verdict."""
-    decision, names = explanation.decision, explanation.members
-    if callable(decision.rule):
-        terms, names = decision.scores, [""]
-    else:
-        weights, opinions = explanation.terms
-        terms = weights[:, None] * opinions
+    decision, (weights, opinions) = explanation.decision, explanation.terms
+    terms = decision.scores if callable(decision.rule) else weights[:, None] * opinions
+    names = [""] if callable(decision.rule) else [f"F{j + 1}" for j in range(len(terms))]
+    prefix = "class " if explanation.classes.dtype.kind in "biuf" else ""
     totals = terms.sum(axis=0)
-    yield f"{rule_title(decision)} adds them up"
+    yield f"{rule_title(decision)}: the sum for each class"
     for (label, color), column, total in zip(color_of.items(), terms.T, totals, strict=True):
         parts = zip(names, BAR * column / totals.max(), strict=True)
-        bar = [_box(name, width, _filled(color), least=21) for name, width in parts]
-        yield _line(label, [*bar, _box(f"{total:.{decimals_for(totals)}f}", FIGURE)])
+        bar = [_box(name, width, _filled(color), least=16) for name, width in parts]
+        figure = _box(f"{total:.{decimals_for(totals)}f}", BAR, "text-align:left;padding-left:6px")
+        yield _line(f"{prefix}{label}", [*bar, figure])
     look = f"margin-top:5px;padding:4px 6px;font-size:14px;{_filled(color_of[explanation.verdict])}"
-    verdict, share = literal(explanation.verdict), explanation.shares.max()
+    verdict, share = literal(f"{prefix}{explanation.verdict}"), explanation.shares.max()
     yield f'<div style="{look}">Verdict: <b>{verdict}</b>, with a share of {share:.1%}</div>'
 
 
 def _line(name: Any, boxes: list[str], color: str = "#222") -> str:
     cells = _box(name, NAME, "text-align:left") + "".join(boxes)
-    return f'<div style="white-space:nowrap;height:17px;color:{color}">{cells}</div>'
+    return f'<div style="white-space:nowrap;overflow:hidden;color:{color}">{cells}</div>'
 
 
 def _box(text: Any, width: float, look: str = "", least: float = 0) -> str:

@@ -96,18 +96,13 @@ def on_checked_copies(fit: Step) -> Step:
     return cast(Step, checked_fit)
 
 
-def fit_variant(committee: Any, changes: dict[str, Any]) -> Any:
+def fit_variant(committee: Any, changes: dict[str, Any], checked_fit: Any) -> Any:
     nested = {key: changes.pop(key) for key in list(changes) if "__" in key}
     other = copy(committee).set_params(**changes)
     vars(other).update(clone(other.get_params(deep=False), safe=False))  # share no parameter
     other.set_params(**clone(nested, safe=False))
     old = committee._shelf
-    return _fit_from(Shelf(old.table, old.spare, old.used), other, _plain_fit(committee))
-
-
-def _plain_fit(committee: Any) -> Callable:
-    fits = (vars(kind).get("fit") for kind in reversed(type(committee).__mro__))
-    return next(filter(None, fits)).__wrapped__
+    return _fit_from(Shelf(old.table, old.spare, old.used), other, checked_fit.__wrapped__)
 
 
 def _fit_from(shelf: Shelf, committee: Any, fit: Callable) -> Any:

@@ -61,7 +61,8 @@ class Index:
     def near(self, X: np.ndarray, k: int, radius: float | None) -> Iterator[tuple]:
         """Yield the fields of `Neighborhoods`, in blocks small enough to work on."""
         found = Copies.among(X)
-        copies, pending = found if len(found.rows) else None, np.delete(range(len(X)), found.rows)
+        copies = found if len(found.rows) else None
+        pending = np.delete(np.arange(len(X)), found.rows)
         # The tree gives a fixed number of rows. Where all of them belong, more might: ask again.
         width = k + 1 if radius is None else 8
         while self.tree is not None and len(pending) and width <= self.n_rows // 8:
