@@ -7,7 +7,7 @@ error, to the picture beside it. Every server imports this module, so it imports
 import re
 from typing import Any
 
-from nbformat import from_dict
+from nbformat.v4 import new_output
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 HOW_TO_REVIVE = "A picture of the widget as it starts. To use it, run this cell and those above."
@@ -22,8 +22,8 @@ def keep_pictures(notebook: dict[str, Any]) -> None:
             data = output.get("data", {})
             if WIDGET_VIEW in data and OURS.fullmatch("".join(data.get("text/plain", ""))):
                 del data[WIDGET_VIEW], data["text/plain"]
-                line = {"output_type": "display_data", "data": {"text/plain": HOW_TO_REVIVE}}
-                cell["outputs"].insert(place + 1, from_dict(line | {"metadata": {}}))
+                line = new_output("display_data", {"text/plain": HOW_TO_REVIVE})
+                cell["outputs"].insert(place + 1, line)
 
 
 def _before_save(model: dict[str, Any], **_: Any) -> None:

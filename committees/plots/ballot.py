@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from scipy.linalg import block_diag
 
 from committees import equations as eq
 from committees.plots.style import CLASS_COLORS, INK, tint
@@ -13,40 +14,32 @@ TITLES = {  # with equal competences, and with different ones
 }
 
 
-def contributions(
-    rule: str, votes: np.ndarray, probabilities: np.ndarray, competences: np.ndarray
-) -> np.ndarray:
-    """(members, classes): the terms of the rule's sum for one point."""
+def contributions(rule: str, votes: np.ndarray, p: np.ndarray, trust: np.ndarray) -> np.ndarray:
+    """(members, classes): the terms of the rule's sums, for one point's votes and probabilities.
+
+    Each member is given its own copy of the classes, so that the equation keeps its terms apart.
+    """
     if rule == "weighting":
-        return probabilities * (competences / competences.sum())[:, None]
-    if rule == "wta":
-        competences = eq.is_highest(competences[None])[0].astype(float)
-    return eq.competence_voting(votes[:, None], competences[:, None], probabilities.shape[1])
+        return eq.competence_weighting(block_diag(*p)[None], trust[None]).reshape(p.shape)
+    count = eq.winner_takes_all if rule == "wta" else eq.competence_voting
+    own_votes = votes + p.shape[1] * np.arange(len(votes))
+    return count(own_votes[None], trust[None], p.size).reshape(p.shape)
 
 
-def verdict(terms: np.ndarray) -> str:
-    """The outcome of a count, in words."""
-    leaders = np.flatnonzero(eq.is_highest(terms.sum(axis=0)[None]))
-    if len(leaders) == 1:
-        return f"class {leaders[0]} wins"
-    return f"a tie: the first, class {leaders[0]}, wins"
-
-
-def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> Axes:
-    """One bar for each class, built from the members' `contributions`."""
+def plot_ballot(terms: np.ndarray, title: str, ax: Axes) -> None:
+    """One bar for each class, built from the members' `contributions`, under the verdict."""
     totals = terms.sum(axis=0)
-    classes = range(len(totals))
-    colors = CLASS_COLORS[: len(totals)]
+    full = max(totals.max(), 0.6 * totals.sum())  # a steady scale, until one bar outgrows it
+    classes, colors = range(len(totals)), CLASS_COLORS[: len(totals)]
     for member, (row, ends) in enumerate(zip(terms, terms.cumsum(axis=0), strict=True), start=1):
         ax.barh(classes, row, left=ends - row, color=tint(colors), edgecolor=colors)
-        for c in np.flatnonzero(row > 0.065 * terms.sum()).tolist():  # room for a label
-            middle = ends[c] - row[c] / 2
-            ax.text(middle, c, f"F{member}", ha="center", va="center", color=INK, size=8)
-    for c, leads in enumerate(eq.is_highest(totals[None])[0]):
-        weight = "bold" if leads else "normal"
+        for c in np.flatnonzero(row > 0.09 * full).tolist():  # room for a label
+            ax.text(ends[c] - row[c] / 2, c, f"F{member}", ha="center", va="center", size=8)
+    leads, winner = eq.is_highest(totals[None])[0], eq.winner(totals[None])[0]
+    for c, weight in enumerate(np.where(leads, "bold", "normal").tolist()):
         ax.text(totals[c], c, f" {round(totals[c], 3):g}", va="center", color=INK, weight=weight)
+    verdict = f"a tie: the first, class {winner}," if leads.sum() > 1 else f"class {winner}"
+    ax.set_title(f"{title}\n{verdict} wins", loc="left", fontsize=10)
     ax.set_yticks(classes, [f"class {c}" for c in classes])
-    ax.set(xlim=(0, 1.15 * terms.sum()), ylim=(len(totals) - 0.5, -0.5), xticks=[])
-    ax.set_title(f"{title}\n{verdict(terms)}", loc="left", fontsize=10)
+    ax.set(xlim=(0, 1.25 * full), ylim=(len(totals) - 0.5, -0.5), xticks=[])
     ax.spines[["top", "right", "bottom"]].set_visible(False)
-    return ax

@@ -6,10 +6,9 @@ answer independently. Any two jurors' errors then have exactly that correlation.
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from scipy.stats import binom
 
-from committees.plots.style import COMPETENCE_CMAP, INK, NEUTRAL
+from committees.plots.style import INK, NEUTRAL, WRONG
 
 LARGEST_JURY = 51
 
@@ -31,35 +30,30 @@ def majority_accuracy(size: int, accuracy: float, correlation: float = 0.0) -> f
     return float(right_votes(size, accuracy, correlation) @ credit)
 
 
-def plot_right_votes(size: int, accuracy: float, correlation: float, ax: Axes) -> Axes:
+def plot_right_votes(size: int, accuracy: float, correlation: float, ax: Axes) -> None:
     """How many jurors are right, and what that means for the verdict."""
     counts, chances = np.arange(size + 1), right_votes(size, accuracy, correlation)
-    for label, where, color, hatch in (
-        ("wrong", counts < size / 2, COMPETENCE_CMAP(0.2), ""),
-        ("tie", counts == size / 2, NEUTRAL, "xx"),
-        ("right", counts > size / 2, COMPETENCE_CMAP(0.9), ""),
-    ):
-        if where.any():
+    for side, label, color in ((-1, "wrong", WRONG), (0, "tie", NEUTRAL), (1, "right", "navy")):
+        if (where := np.sign(counts - size / 2) == side).any():
             text = f"{label} {chances[where].sum():.1%}"
-            ax.bar(counts[where], chances[where], color=color, hatch=hatch, ec=INK, label=text)
+            ax.bar(counts[where], chances[where], color=color, ec=INK, lw=0.6, label=text)
+    ties = "an odd jury cannot tie" if size % 2 else "a coin settles ties, so half are right"
     ax.set(xlabel="jurors who are right", ylabel="chance", ylim=(0, 1.3 * chances.max()))
-    ax.set_title(f"The verdicts of a jury of {size}")
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.legend(loc="upper center", ncols=3, frameon=False, columnspacing=0.8, handlelength=1)
-    return ax
+    ax.set_title(f"The verdicts of a jury of {size}:\n{ties}", size=11)
+    ax.locator_params(axis="x", integer=True)
+    ax.legend(loc="upper center", ncols=3, frameon=False, columnspacing=0.6, handlelength=0.7)
 
 
-def plot_jury_growth(size: int, accuracy: float, correlation: float, ax: Axes) -> Axes:
+def plot_jury_growth(size: int, accuracy: float, correlation: float, ax: Axes) -> None:
     """The majority's accuracy as the jury grows, with the jury of `size` marked."""
-    sizes = range(1, max(size, LARGEST_JURY) + 1)
+    sizes = range(1, LARGEST_JURY + 1)
     curve = [majority_accuracy(n, accuracy, correlation) for n in sizes]
-    ax.plot(sizes, curve, color=INK, label="these jurors")
+    ax.plot(sizes, curve, "o-", color=INK, markevery=[size - 1], ms=9, label="these jurors")
     if correlation:
         independent = [majority_accuracy(n, accuracy) for n in sizes]
-        ax.plot(sizes, independent, "--", color=COMPETENCE_CMAP(0.5), label="if independent")
+        ax.plot(sizes, independent, "--", color="gray", label="if independent")
     ax.axhline(accuracy, linestyle=":", color=INK, label="one juror")
-    ax.plot(size, curve[size - 1], "o", color=INK, markersize=9)
-    ax.set(xlabel="size of the jury", ylabel="accuracy", ylim=(-0.03, 1.03))
-    ax.set_title(f"The majority is right {curve[size - 1]:.1%} of the time")
+    ax.set(xlabel="size of the jury", ylabel="accuracy", ylim=(-0.05, 1.05))
+    jurors = f"With accuracy {100 * accuracy:.3g}% and correlation {correlation:.3g}"
+    ax.set_title(f"{jurors}\nthe jury is right {curve[size - 1]:.1%} of the time", size=11)
     ax.legend(loc="lower right" if accuracy >= 0.5 else "upper right", frameon=False)
-    return ax

@@ -5,102 +5,106 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from ipywidgets import HTML, Dropdown, FloatSlider, GridBox
+from ipywidgets import HTML, GridBox
 from matplotlib.figure import Figure
 
 from committees._support.checks import unknown_choice
 from committees.competence import weights
-from committees.plots.ballot import TITLES, contributions, plot_ballot, verdict
+from committees.plots.ballot import TITLES, contributions, plot_ballot
 from committees.plots.style import CLASS_COLORS
 from committees.widgets.inputs import menu
-from committees.widgets.still import StillPicture
+from committees.widgets.still import StillPicture, share_slider
 
 EXAMPLE = [[0.5, 0.4, 0.1], [0.5, 0.3, 0.2], [0.4, 0.3, 0.3], [0.1, 0.8, 0.1], [0.1, 0.3, 0.6]]
 EXAMPLE_COMPETENCES = [0.6, 0.5, 0.6, 0.7, 0.9]
 MOST_MEMBERS, MOST_CLASSES = 15, len(CLASS_COLORS)
+# Each figure sits close to its own slider, and leaves the track room in a narrow window.
+STYLE = "<style>.committees-ballot .widget-readout {min-width: 40px; text-align: left}</style>"
 
 
 class Ballot(StillPicture):
     """`controls` holds "votes", "probabilities" and "competences", each a list by member.
 
-    `scores` maps each rule to the classes' present sums.
+    `scores` maps each rule to the classes' present sums. The sliders show hundredths, but the
+    numbers given are counted exactly until they are edited.
     """
 
-    def __init__(
-        self,
-        votes: np.ndarray,
-        probabilities: np.ndarray,
-        competences: np.ndarray | None,
-        rules: Sequence[str],
-    ) -> None:
+    def __init__(self, votes: Any, p: np.ndarray, competences: Any, rules: Sequence[str]) -> None:
         super().__init__()
-        self.rules = rules
-        self._with_competence = competences is not None or "wta" in rules
-        if competences is None:
-            competences = np.ones(len(votes))
-        classes = [(f"class {c}", c) for c in range(probabilities.shape[1])]
+        self.rules, self._with_competence = rules, competences is not None or "wta" in rules
+        self._competences = np.ones(len(p)) if competences is None else competences
+        # A drag keeps the other classes' proportions, which rounding at every step would wear away.
+        self._probabilities, self._unrounded = p, p.copy()
+        classes = [(f"class {c}", c) for c in range(p.shape[1])]
         self.controls: dict[str, list] = {
             "votes": [menu("", classes, int(vote)) for vote in votes],
-            "probabilities": [[_slider(p) for p in row] for row in probabilities],
-            "competences": [_slider(competence) for competence in competences],
+            "probabilities": [[share_slider(share) for share in _hundredths(row)] for row in p],
+            "competences": [share_slider(competence) for competence in self._competences],
         }
-        for vote, row, competence in zip(*self.controls.values(), strict=True):
-            self.on_change([vote, *row, competence], partial(self._edit, vote, row))
+        for j, (vote, row, competence) in enumerate(zip(*self.controls.values(), strict=True)):
+            self.on_change([vote, *row, competence], partial(self._edit, j))
         self.children = [self._table(), self.error, self.image]
         self._draw()
 
     def _table(self) -> GridBox:
-        """A row for each member, with only the columns that the rules read."""
+        """A row for each member, with only the columns that the rules read. A large one scrolls."""
         columns = {"vote": self.controls["votes"]}
         if "weighting" in self.rules:
             by_class = zip(*self.controls["probabilities"], strict=True)
             columns |= {f"p(class {c})": list(column) for c, column in enumerate(by_class)}
         if self._with_competence:
             columns["competence"] = self.controls["competences"]
-        cells = [HTML(f"<b>{heading}</b>") for heading in ("member", *columns)]
+        cells = [HTML(STYLE), *(HTML(f"<b>{heading}</b>") for heading in columns)]
         for member, row in enumerate(zip(*columns.values(), strict=True), start=1):
             cells += [HTML(f"F{member}"), *row]
-        widths = "64px 96px" + " minmax(140px, 190px)" * (len(columns) - 1)
-        return GridBox(cells, layout={"grid_template_columns": widths, "grid_gap": "0 8px"})
+        widths = "32px 90px" + " minmax(110px, 180px)" * (len(columns) - 1)
+        layout = {"grid_template_columns": widths, "max_height": "260px", "overflow": "auto"}
+        return GridBox(cells, layout=layout).add_class("committees-ballot")
 
-    def _edit(self, vote: Dropdown, row: list[FloatSlider], change: Any) -> None:
+    def _edit(self, member: int, change: Any) -> None:
         """Keep a member's probabilities summing to 1 and in step with its vote, and count again."""
-        p = np.array([control.value for control in row])
-        if change.owner is vote:  # the new vote swaps probabilities with the likeliest class
-            p[[vote.value, p.argmax()]] = p[[p.argmax(), vote.value]]
-        elif change.owner in row:  # the other classes share what is left, as they did before
+        vote, row, competence = (column[member] for column in self.controls.values())
+        p, counted = self._unrounded[member], self._probabilities[member]
+        if change.owner is competence:
+            self._competences[member] = change.new
+        elif change.owner is vote:  # the new vote swaps probabilities with the likeliest class
+            pair = [vote.value, counted.argmax()]
+            p[pair], counted[pair] = p[pair[::-1]], counted[pair[::-1]]
+        else:  # the other classes share what is left, as they did before
             others = np.arange(len(p)) != row.index(change.owner)
             rest = p[others] if p[others].any() else np.ones(len(p) - 1)
-            p[others] = (1 - change.new) * rest / rest.sum()
-            if p[vote.value] < p.max():
-                vote.value = int(p.argmax())
-        for control, value in zip(row, p, strict=True):
-            control.value = value
+            p[~others], p[others] = change.new, (1 - change.new) * rest / rest.sum()
+            counted[:] = _hundredths(p)
+            if counted[vote.value] < counted.max():
+                vote.value = int(counted.argmax())
+        for slider, share in zip(row, _hundredths(counted), strict=True):
+            slider.value = share
         self._draw()
 
     def _draw(self) -> None:
         votes = np.array([vote.value for vote in self.controls["votes"]])
-        probabilities = np.array([[p.value for p in row] for row in self.controls["probabilities"]])
-        competences = np.array([[c.value for c in self.controls["competences"]]])
-        trust = weights([competences], competences.shape)[0]
-        width, height = min(8.4, 5.5 * len(self.rules)), 0.7 + 0.45 * probabilities.shape[1]
+        trust = weights([self._competences[None]], (1, len(votes)))[0]
+        width = min(8.4, 5.5 * len(self.rules))
+        height = min(3.1, 0.9 + 0.45 * self._probabilities.shape[1])
         figure = Figure(figsize=(width, height), dpi=100)
-        margins = {"left": 0.7 / width, "right": 0.98, "bottom": 0.03, "top": 1 - 0.55 / height}
-        axes = figure.subplots(1, len(self.rules), sharey=True, squeeze=False, gridspec_kw=margins)
-        self.scores, outcomes = {}, []
-        for rule, ax in zip(self.rules, axes.flat, strict=True):
-            terms = contributions(rule, votes, probabilities, trust)
-            title = TITLES[rule][self._with_competence]
-            plot_ballot(terms, title, ax)
+        figure.subplots_adjust(0.7 / width, 0.3 / height, 0.98, 1 - 0.5 / height, wspace=0.1)
+        axes = figure.subplots(1, len(self.rules), sharey=True, squeeze=False)[0]
+        self.scores = {}
+        for rule, ax in zip(self.rules, axes, strict=True):
+            terms = contributions(rule, votes, self._probabilities, trust)
+            plot_ballot(terms, TITLES[rule][self._with_competence], ax)
             self.scores[rule] = terms.sum(axis=0)
-            outcomes.append(f"{title}: {verdict(terms)}.")
-        if not competences.any():
-            figure.text(0.98, 0.02, "Every competence is 0, so all count equally.", ha="right")
-        self.show_figure(figure, f"Bars of each class's sum. {' '.join(outcomes)}")
+        outcomes = [ax.get_title("left").replace("\n", ": ") for ax in axes]
+        if not self._competences.any():
+            figure.supxlabel("Every competence is 0, so all members count equally.", size=10)
+        self.show_figure(figure, f"Bars of each class's sum. {'. '.join(outcomes)}.")
 
 
-def _slider(value: float) -> FloatSlider:
-    return FloatSlider(value, min=0, max=1, step=0.01, layout={"width": "auto"})
+def _hundredths(p: np.ndarray) -> np.ndarray:
+    """Round probabilities so that they still sum to 1: the largest remainders go up."""
+    whole, remainders = np.divmod(100 * p, 1)
+    whole[np.argsort(-remainders, kind="stable")[: round(remainders.sum())]] += 1
+    return whole / 100
 
 
 def ballot(
@@ -125,7 +129,7 @@ def ballot(
             competences = EXAMPLE_COMPETENCES
     votes, probabilities = _checked_opinions(votes, probabilities)
     if competences is not None:
-        competences = np.asarray(competences, dtype=float)
+        competences = np.array(competences, dtype=float)
         if competences.shape != votes.shape or not ((competences >= 0) & (competences <= 1)).all():
             raise ValueError(f"competences must be {len(votes)} numbers between 0 and 1.")
     return Ballot(votes, probabilities, competences, rules)
@@ -136,20 +140,16 @@ def _checked_opinions(votes: Any, probabilities: Any) -> tuple[np.ndarray, np.nd
         votes = np.asarray(votes)
         if votes.ndim != 1 or not votes.size or not np.isin(votes, range(MOST_CLASSES)).all():
             raise ValueError(f"votes must be a list of class numbers, 0 to {MOST_CLASSES - 1}.")
-        votes = votes.astype(int)
     if probabilities is None:
-        probabilities = np.eye(max(2, votes.max() + 1))[votes]
+        probabilities = votes[:, None] == np.arange(max(2, votes.max() + 1))
     p = np.asarray(probabilities, dtype=float)
     if p.ndim != 2 or not (1 <= len(p) <= MOST_MEMBERS and 2 <= p.shape[1] <= MOST_CLASSES):
-        raise ValueError(
-            f"A ballot holds 1 to {MOST_MEMBERS} members and 2 to {MOST_CLASSES} classes, "
-            f"but (members, classes) is {p.shape}."
-        )
+        limits = f"1 to {MOST_MEMBERS} members and 2 to {MOST_CLASSES} classes"
+        raise ValueError(f"A ballot holds {limits}, but (members, classes) is {p.shape}.")
     # Rows that were rounded for printing, such as 0.33 three times, are welcome.
     if not (p.min() >= 0 and np.allclose(p.sum(axis=1), 1, atol=0.02)):
         raise ValueError("Each member's probabilities must be at least 0, and sum to 1.")
-    if votes is None:
-        votes = p.argmax(axis=1)
+    votes = p.argmax(axis=1) if votes is None else votes
     if len(votes) != len(p) or votes.max() >= p.shape[1]:
         raise ValueError("votes and probabilities must be of the same members and classes.")
     return votes, p / p.sum(axis=1, keepdims=True)

@@ -13,6 +13,16 @@ from matplotlib.figure import Figure
 from committees._support.saving import HOW_TO_REVIVE
 from committees.plots.style import WRONG
 
+WIDE = {"width": "auto", "max_width": "600px"}
+
+
+def share_slider(value: float, label: str = "") -> w.FloatSlider:
+    """A slider from 0 to 1 that starts at the hundredth nearest to `value`.
+
+    Set it only to hundredths: a browser rounds any other value, and sends that back as a new edit.
+    """
+    return w.FloatSlider(round(value, 2), max=1, step=0.01, description=label, layout=WIDE)
+
 
 class StillPicture(w.VBox):
     """A column of widgets that also leaves a PNG in the notebook.
@@ -30,9 +40,7 @@ class StillPicture(w.VBox):
 
     def show_figure(self, figure: Figure, alt_text: str) -> None:
         png = BytesIO()
-        figure.savefig(
-            png, format="png", dpi=2 * figure.dpi, facecolor="white"
-        )  # for dense screens
+        figure.savefig(png, format="png", dpi=2 * figure.dpi, facecolor="white")  # stays sharp
         self.image.value, self.alt_text = png.getvalue(), alt_text
         self.image.width = round(figure.bbox.width)
 

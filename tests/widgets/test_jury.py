@@ -34,6 +34,18 @@ def test_each_slider_redraws_at_both_ends(name):
         assert f"is right {expected:.1%}" in widget.alt_text
 
 
+def test_an_even_jury_says_what_becomes_of_ties():
+    assert "a coin settles ties" in jury(4).alt_text
+    assert "coin" not in jury(5).alt_text
+
+
+def test_an_accuracy_between_the_steps_is_used_as_given():
+    widget = jury(3, 2 / 3)
+    widget.controls["size"].value = 5
+    assert widget.controls["accuracy"].value == 0.67
+    assert f"is right {192 / 243:.1%}" in widget.alt_text
+
+
 @pytest.mark.parametrize(
     ("name", "value"), [("size", 0), ("size", 52), ("accuracy", 70), ("correlation", np.nan)]
 )

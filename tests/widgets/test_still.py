@@ -1,6 +1,8 @@
 from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from committees.widgets import ballot, jury
 
@@ -13,6 +15,7 @@ def test_a_widget_leaves_its_picture_beside_its_view(make):
     assert b64decode(data["image/png"]) == widget.image.value
     assert bytes(widget.image.value).startswith(b"\x89PNG")
     assert metadata["image/png"]["alt"] == widget.alt_text != ""
+    assert Image.open(BytesIO(widget.image.value)).width == 2 * metadata["image/png"]["width"]
     assert data["text/plain"] == make()._repr_mimebundle_()[0]["text/plain"]
 
 
