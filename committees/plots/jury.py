@@ -37,7 +37,7 @@ def plot_right_votes(size: int, accuracy: float, correlation: float, ax: Axes) -
         if (where := np.sign(counts - size / 2) == side).any():
             text = f"{label} {chances[where].sum():.1%}"
             ax.bar(counts[where], chances[where], color=color, ec=INK, lw=0.6, label=text)
-    ties = "an odd jury cannot tie" if size % 2 else "a coin settles ties, so half are right"
+    ties = "an odd jury cannot tie" if size % 2 else "a coin toss gets half of the ties right"
     ax.set(xlabel="jurors who are right", ylabel="chance", ylim=(0, 1.3 * chances.max()))
     ax.set_title(f"The verdicts of a jury of {size}:\n{ties}", size=11)
     ax.locator_params(axis="x", integer=True)
@@ -54,6 +54,6 @@ def plot_jury_growth(size: int, accuracy: float, correlation: float, ax: Axes) -
         ax.plot(sizes, independent, "--", color="gray", label="if independent")
     ax.axhline(accuracy, linestyle=":", color=INK, label="one juror")
     ax.set(xlabel="size of the jury", ylabel="accuracy", ylim=(-0.05, 1.05))
-    jurors = f"With accuracy {100 * accuracy:.3g}% and correlation {correlation:.3g}"
+    jurors = f"At accuracy {100 * accuracy:.3g}% and correlation {correlation:.3g}"
     ax.set_title(f"{jurors}\nthe jury is right {curve[size - 1]:.1%} of the time", size=11)
     ax.legend(loc="lower right" if accuracy >= 0.5 else "upper right", frameon=False)

@@ -19,7 +19,9 @@ EXAMPLE = [[0.5, 0.4, 0.1], [0.5, 0.3, 0.2], [0.4, 0.3, 0.3], [0.1, 0.8, 0.1], [
 EXAMPLE_COMPETENCES = [0.6, 0.5, 0.6, 0.7, 0.9]
 MOST_MEMBERS, MOST_CLASSES = 15, len(CLASS_COLORS)
 # Each figure sits close to its own slider, and leaves the track room in a narrow window.
-STYLE = "<style>.committees-ballot .widget-readout {min-width: 40px; text-align: left}</style>"
+STYLE = (
+    "<style>.committees-ballot .widget-readout {min-width:46px;margin:0;text-align:left}</style>"
+)
 
 
 class Ballot(StillPicture):
@@ -82,16 +84,15 @@ class Ballot(StillPicture):
         self._draw()
 
     def _draw(self) -> None:
-        votes = np.array([vote.value for vote in self.controls["votes"]])
+        votes, p = np.array([vote.value for vote in self.controls["votes"]]), self._probabilities
         trust = weights([self._competences[None]], (1, len(votes)))[0]
-        width = min(8.4, 5.5 * len(self.rules))
-        height = min(3.1, 0.9 + 0.45 * self._probabilities.shape[1])
+        width, height = min(8.4, 5.5 * len(self.rules)), min(3.1, 0.9 + 0.45 * p.shape[1])
         figure = Figure(figsize=(width, height), dpi=100)
         figure.subplots_adjust(0.7 / width, 0.3 / height, 0.98, 1 - 0.5 / height, wspace=0.1)
         axes = figure.subplots(1, len(self.rules), sharey=True, squeeze=False)[0]
         self.scores = {}
         for rule, ax in zip(self.rules, axes, strict=True):
-            terms = contributions(rule, votes, self._probabilities, trust)
+            terms = contributions(rule, votes, p, trust)
             plot_ballot(terms, TITLES[rule][self._with_competence], ax)
             self.scores[rule] = terms.sum(axis=0)
         outcomes = [ax.get_title("left").replace("\n", ": ") for ax in axes]
@@ -125,8 +126,7 @@ def ballot(
             raise unknown_choice("rule", rule, TITLES)
     if votes is None and probabilities is None:
         probabilities = EXAMPLE
-        if competences is None and "wta" in rules:
-            competences = EXAMPLE_COMPETENCES
+        competences = EXAMPLE_COMPETENCES if competences is None and "wta" in rules else competences
     votes, probabilities = _checked_opinions(votes, probabilities)
     if competences is not None:
         competences = np.array(competences, dtype=float)

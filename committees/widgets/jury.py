@@ -4,7 +4,7 @@ from ipywidgets import IntSlider
 from matplotlib.figure import Figure
 
 from committees.plots import jury as plots
-from committees.widgets.still import WIDE, StillPicture, share_slider
+from committees.widgets.still import StillPicture, share_slider
 
 
 class Jury(StillPicture):
@@ -14,12 +14,13 @@ class Jury(StillPicture):
         super().__init__()
         if size not in range(1, plots.LARGEST_JURY + 1):
             raise ValueError(f"size must be one of 1 to {plots.LARGEST_JURY}, not {size!r}.")
-        self.controls = {"size": IntSlider(size, 1, plots.LARGEST_JURY, description="size")}
-        self.controls["size"].layout = WIDE
+        self.controls = {"size": IntSlider(size, min=1, max=plots.LARGEST_JURY)}
         for name, value in {"accuracy": accuracy, "correlation": correlation}.items():
             if not 0 <= value <= 1:
                 raise ValueError(f"{name} must be between 0 and 1, not {value!r}.")
-            self.controls[name] = share_slider(value, name)
+            self.controls[name] = share_slider(value)
+        for name, slider in self.controls.items():
+            slider.description, slider.layout.width = name, "min(100%, 600px)"
         # Kept apart from the sliders, which would round an accuracy of 2/3.
         self._jury: dict = {"size": int(size), "accuracy": accuracy, "correlation": correlation}
         self.on_change(self.controls.values(), lambda c: self._draw({c.owner.description: c.new}))

@@ -13,15 +13,15 @@ from matplotlib.figure import Figure
 from committees._support.saving import HOW_TO_REVIVE
 from committees.plots.style import WRONG
 
-WIDE = {"width": "auto", "max_width": "600px"}
+ALERT = f"border-left: 4px solid {WRONG}; padding-left: 8px; line-height: 1.4"
 
 
-def share_slider(value: float, label: str = "") -> w.FloatSlider:
+def share_slider(value: float) -> w.FloatSlider:
     """A slider from 0 to 1 that starts at the hundredth nearest to `value`.
 
     Set it only to hundredths: a browser rounds any other value, and sends that back as a new edit.
     """
-    return w.FloatSlider(round(value, 2), max=1, step=0.01, description=label, layout=WIDE)
+    return w.FloatSlider(round(value, 2), max=1, step=0.01, layout={"width": "auto"})
 
 
 class StillPicture(w.VBox):
@@ -62,10 +62,8 @@ class StillPicture(w.VBox):
         try:
             yield
         except Exception as error:
-            self.error.value = (
-                f'<div role="alert" style="border-left: 4px solid {WRONG}; padding-left: 8px; '
-                f'line-height: 1.4"><b>{type(error).__name__}:</b> {escape(str(error))}</div>'
-            )
+            message = f"<b>{type(error).__name__}:</b> {escape(str(error))}"
+            self.error.value = f'<div role="alert" style="{ALERT}">{message}</div>'
             raise
         finally:
             self._is_reacting = False

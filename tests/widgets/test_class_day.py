@@ -111,7 +111,7 @@ def test_a_saved_widget_lives_on_and_reopens_as_its_picture(tmp_path):
 
     with opened(tmp_path) as page:
         cell = page.locator(".jp-CodeCell").first
-        expect(cell.get_by_alt_text("Bars of each class's sum")).to_be_visible()
+        expect(cell.locator(".jp-RenderedImage img")).to_have_js_property("naturalWidth", 1680)
         expect(cell.locator(".jp-OutputArea-output").last).to_have_text(HOW_TO_REVIVE)
         assert page.evaluate(f"{PANEL}.model.cells.get(0).trusted")
         run_all(page)

@@ -35,7 +35,7 @@ def test_each_slider_redraws_at_both_ends(name):
 
 
 def test_an_even_jury_says_what_becomes_of_ties():
-    assert "a coin settles ties" in jury(4).alt_text
+    assert "a coin toss gets half of the ties right" in jury(4).alt_text
     assert "coin" not in jury(5).alt_text
 
 

@@ -38,9 +38,9 @@ def test_a_users_own_hook_still_runs_and_other_files_are_saved_as_they_are(tmp_p
     seen = []
     files = AsyncFileContentsManager(
         root_dir=str(tmp_path),
-        pre_save_hook=lambda path, **_: seen.append(path),
         notary=NotebookNotary(db_file=":memory:", secret=b"test"),
     )
+    files.pre_save_hook = lambda path, **_: seen.append(path)
     saving._load_jupyter_server_extension(SimpleNamespace(contents_manager=files))
     notebook = json.dumps(new_notebook(cells=[new_code_cell(outputs=[widget(HOW_TO_REVIVE)])]))
     asyncio.run(files.save({"type": "notebook", "content": json.loads(notebook)}, "a.ipynb"))
