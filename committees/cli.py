@@ -18,11 +18,10 @@ def main(argv: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack some letters
     parser = _parser()
     args, others = parser.parse_known_args(argv)
+    if others and args.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
-        if args.command == "lab":
-            _lab(others)
-        else:
-            args.run(parser.parse_args(argv))  # only Jupyter takes options that we do not know
+        _run(args, others)
     except (ValueError, OSError) as error:
         sys.exit(f"committees: {error}")
     except KeyboardInterrupt:
@@ -40,16 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     lessons = command("lessons", help="copy the lessons to a folder, or bring it up to date")
     lessons.add_argument("dir", type=Path, metavar="DIR")
     lessons.add_argument("--without-solutions", action="store_true", help="leave the solutions out")
-    lessons.set_defaults(run=lambda args: _lessons(args.dir, not args.without_solutions))
 
     progress = command("progress", help="show which exercises each folder has solved")
     progress.add_argument("dirs", nargs="*", type=Path, metavar="DIR", help="or a folder of these")
     progress.add_argument("--csv", action="store_true", help="print CSV, a row for each folder")
-    progress.set_defaults(run=_progress)
 
-    benchmark = command("benchmark", help="run the paper's protocol, or try your table")
-    benchmark.set_defaults(run=_benchmark)
-    add = benchmark.add_argument
+    add = command("benchmark", help="run the paper's protocol, or try your table").add_argument
     add("tables", nargs="*", metavar="NAME_OR_FILE", help="default: three small shipped tables")
     add("--full", action="store_true", help="the paper's size: add all 16 tables, repeat 10 times")
     add("--target", metavar="COLUMN", help="a file's labels (default: last column)")
@@ -58,6 +53,21 @@ def _parser() -> argparse.ArgumentParser:
     add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one for each core)")
     add("--out", type=Path, metavar="DIR", help="for the results (default: in committees-results)")
     return parser
+
+
+def _run(args: argparse.Namespace, jupyter_options: list[str]) -> None:
+    if args.command == "lab":
+        _lab(jupyter_options)
+    elif args.command == "lessons":
+        _lessons(args.dir, solutions=not args.without_solutions)
+    elif args.command == "progress":
+        from committees.course.progress import show_progress
+
+        show_progress(args.dirs or [LESSONS if LESSONS.is_dir() else Path()], args.csv)
+    else:
+        from committees.benchmark.command import run
+
+        run(args)
 
 
 def _lessons(folder: Path, solutions: bool = True) -> list[Path]:
@@ -84,19 +94,6 @@ def _lab(options: list[str]) -> None:
     start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
     LabApp.launch_instance(start + options)
     print(reminder)  # Jupyter's log has pushed the first out of sight
-
-
-def _progress(args: argparse.Namespace) -> None:
-    from committees.course.progress import as_csv, as_text, progress
-
-    table = progress(args.dirs or [LESSONS if LESSONS.is_dir() else Path()])
-    print(as_csv(table) if args.csv else as_text(table), end="")
-
-
-def _benchmark(args: argparse.Namespace) -> None:
-    from committees.benchmark.command import run
-
-    run(args)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,7 @@ from committees.course.exercises import Arguments, Exercise, all_exercises
 BLANK = "Not solved yet: replace the ... with your code, return the result, and run the cell again."
 ROUNDING = 0.00501  # the most that rounding to two decimals changes a number
 UNKNOWN = """This version of the course has no exercise {!r}. If you changed the name, put it back.
-If not, this lesson has been rewritten. Your work is safe, and you can carry on here. Start the
-course again with `committees lab`, and the new lesson arrives beside this one, marked "new"."""
+If not, the lesson was rewritten: `committees lab` puts the new one beside yours, marked "new"."""
 
 
 def check(name: str, answer: Any) -> None:
@@ -40,10 +39,8 @@ def feedback(exercise: Exercise, answer: Any) -> str:
         return "✗ Give check the function itself: its name, with no brackets after it."
     if all(_is_blank(_attempt(exercise, answer, arguments)) for arguments in written):
         return BLANK
-    inputs = written + exercise.random_inputs()
-    for arguments in inputs:
-        printed = StringIO()
-        result = _attempt(exercise, answer, arguments, printed)
+    for arguments in (inputs := written + exercise.random_inputs()):
+        result = _attempt(exercise, answer, arguments, printed := StringIO())
         expected = exercise.use(exercise.answer, *deepcopy(arguments))
         if not _same(result, expected, exercise.any_order):
             mistake = _known_mistake(exercise, answer, [*written, arguments])
@@ -66,12 +63,10 @@ def _on_prediction(exercise: Exercise, guess: Any) -> str:
     return "✗ Not right yet. Work it out on paper, one step at a time."
 
 
-def _attempt(
-    exercise: Exercise, answer: Any, arguments: Arguments, printed: StringIO | None = None
-) -> Any:
+def _attempt(exercise: Exercise, answer: Any, arguments: Arguments, out: Any = None) -> Any:
     """The result or the exception. The inputs are copied, since an answer may change them."""
     try:
-        with warnings.catch_warnings(action="ignore"), redirect_stdout(printed or StringIO()):
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(out or StringIO()):
             return exercise.use(answer, *deepcopy(arguments))
     except Exception as error:
         return error
@@ -85,30 +80,21 @@ def _is_blank(result: Any) -> bool:
 def _same(result: Any, expected: Any, any_order: bool, tolerance: float = 1e-8) -> bool:
     if isinstance(result, Exception) or isinstance(expected, Exception):
         return type(result) is type(expected)
-    if isinstance(expected, tuple) and isinstance(result, tuple | list):
-        parts = zip(result, expected, strict=False)
-        same = (_same(got, wanted, any_order, tolerance) for got, wanted in parts)
-        return len(result) == len(expected) and all(same)
-    got, wanted = _array(result, any_order), _array(expected, any_order)
-    if got is None or wanted is None or got.shape != wanted.shape:
+    got, wanted = _numbers(result, any_order), _numbers(expected, any_order)
+    if got is None or wanted is None:
         return False
-    if got.dtype == wanted.dtype == float:
-        return np.allclose(got, wanted, atol=tolerance, equal_nan=True)
-    return np.array_equal(got, wanted)
+    return got.shape == wanted.shape and np.allclose(got, wanted, atol=tolerance, equal_nan=True)
 
 
-def _array(value: Any, any_order: bool = False) -> np.ndarray | None:
-    """Floats, or text in lower case, sorted if the order is free. None for anything else."""
+def _numbers(value: Any, any_order: bool) -> np.ndarray | None:
+    """An array, sorted if the order is free, or None if this is not made of numbers."""
     try:
-        if any_order and isinstance(value, Set | list):
-            value = [list(item) if isinstance(item, Set) else item for item in value]
-        array = np.array(np.asarray(value).tolist())  # pandas holds numbers and text as objects
-    except (TypeError, ValueError):
+        array = np.asarray(list(value) if any_order and isinstance(value, Set) else value, float)
+    except (TypeError, ValueError, OverflowError):
         return None
-    if array.dtype.kind not in "biufU":
+    if value is None:  # NumPy takes it for nan
         return None
-    array = np.strings.lower(array) if array.dtype.kind == "U" else array.astype(float)
-    return np.sort(array) if any_order and array.ndim else np.asarray(array)
+    return np.sort(array) if any_order and array.ndim else array
 
 
 def _known_mistake(exercise: Exercise, answer: Any, inputs: list[Arguments]) -> str | None:
@@ -128,10 +114,10 @@ def _symptom(result: Any, expected: Any) -> str:
     if _same(result, expected, any_order=True):
         form = "a set, which has no order" if isinstance(result, Set) else "another order"
         return f"Those are the right values, but in {form}. Here the order matters."
-    got, wanted = _array(result, any_order=True), _array(expected)
-    if wanted is not None and (got is None or got.dtype.kind != wanted.dtype.kind == "f"):
+    got, wanted = _numbers(result, any_order=True), np.asarray(expected)
+    if got is None:
         return "Return a number, a list or an array. Is a ... left, or a return missing?"
-    if got is not None and wanted is not None and got.shape != wanted.shape:
+    if got.shape != wanted.shape:
         advice = " Which axis should disappear?" if got.ndim > wanted.ndim else ""
         return f"Your result is {_shape(got)}, not {_shape(wanted)}.{advice}"
     if _same(result, expected, False, ROUNDING):

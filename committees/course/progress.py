@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 from shutil import get_terminal_size
 
@@ -16,6 +17,14 @@ VERDICT = re.compile(r"^(✓ Right|✗ |Not solved yet|This version of the cours
 MARKS = ["no", "changed", "yes"]  # from worst to best
 
 
+def show_progress(places: list[Path], csv: bool) -> None:
+    table = progress(places)
+    if csv:
+        table.rename(index=no_formula).to_csv(sys.stdout, index_label="folder", lineterminator="\n")
+    else:
+        print(table.T.to_string(line_width=get_terminal_size().columns))
+
+
 def progress(places: list[Path]) -> pd.DataFrame:
     """A row for each folder of notebooks in or below these places, and a column per exercise."""
     labels = {name: f"{int(p.name[:2])}: {name}" for p in lessons() for name, _ in _marks(p)}
@@ -23,20 +32,16 @@ def progress(places: list[Path]) -> pd.DataFrame:
     for place in places:
         if not place.is_dir():
             raise ValueError(f"{place} is not a folder.")
-        paths = [path for path in sorted(place.rglob("*.ipynb")) if not _is_hidden(path, place)]
-        for folder in dict.fromkeys(path.parent for path in paths) or [place]:
-            marks = [mark for path in paths if path.parent == folder for mark in _marks(path)]
+        # Hidden folders, such as Jupyter's checkpoints, hold earlier states of the lessons.
+        paths = sorted(glob("**/*.ipynb", root_dir=place, recursive=True))  # noqa: PTH207
+        for folder in dict.fromkeys((place / path).parent for path in paths) or [place]:
+            marks = [mark for path in sorted(folder.glob("[!.]*.ipynb")) for mark in _marks(path)]
             row = rows[str(folder)] = dict.fromkeys(labels.values(), "no")
             for name, mark in sorted(marks, key=lambda pair: MARKS.index(pair[1])):
                 if mark != "no":  # the best of a student's copies counts
                     row[labels.get(name, f"old: {name}")] = mark
     table = pd.DataFrame(rows.values(), index=list(rows)).fillna("no")
     return table.assign(solved=(table == "yes").sum(axis=1))
-
-
-def _is_hidden(path: Path, place: Path) -> bool:
-    """Jupyter's checkpoints, for one, hold earlier states of the lessons."""
-    return any(part.startswith(".") for part in path.relative_to(place).parts)
 
 
 def _marks(path: Path) -> Iterator[tuple[str, str]]:
@@ -50,11 +55,3 @@ def _marks(path: Path) -> Iterator[tuple[str, str]]:
         tick = "yes" if ran <= {None, cell.source.strip()} else "changed"
         for name, verdict in zip(CALL.findall(cell.source), verdicts, strict=False):
             yield name, tick if verdict == "✓ Right" else "no"
-
-
-def as_text(table: pd.DataFrame) -> str:
-    return table.T.to_string(line_width=get_terminal_size().columns) + "\n"
-
-
-def as_csv(table: pd.DataFrame) -> str:
-    return table.rename(index=no_formula).to_csv(index_label="folder", lineterminator="\n")

@@ -25,15 +25,9 @@ def refresh(path: Path) -> None:
     """Rewrite one notebook, or leave it as it was if a cell fails."""
     notebook = nbformat.read(path, as_version=4)
     with TemporaryDirectory(ignore_cleanup_errors=True) as empty:  # a lesson needs no side files
-        NotebookClient(
-            notebook,
-            kernel_name="python3",
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-            resources={"metadata": {"path": empty}},
-        ).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+        client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=empty)
+    notebook.metadata = nbformat.from_dict(METADATA)  # without widget state or version numbers
     keep_pictures(notebook)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"

@@ -1,14 +1,17 @@
+import ast
+import re
 from dataclasses import replace
 from functools import partial
 from operator import call
 
 import numpy as np
 import pytest
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from committees import equations
+from committees import Committee, equations
 from committees.course import check, show_source, source
 from committees.course.checking import BLANK, feedback
-from committees.course.exercises import all_exercises
+from committees.course.exercises import Exercise, all_exercises
 
 EXERCISES = all_exercises()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
@@ -88,7 +91,7 @@ def test_an_answer_that_changes_its_input_spoils_no_later_check(capsys):
 
 def test_an_exercise_that_has_gone_points_to_the_new_lesson(capsys):
     check("long_gone", len)
-    assert "the new lesson arrives beside this one" in capsys.readouterr().out
+    assert "puts the new one beside yours" in capsys.readouterr().out
 
 
 def test_show_source_keeps_the_code_and_one_line_of_docstring(monkeypatch):
@@ -99,3 +102,76 @@ def test_show_source_keeps_the_code_and_one_line_of_docstring(monkeypatch):
         '    """Eq. (3): the mean of the members\' probabilities."""',
         "    return probabilities.mean(axis=1)",
     ]
+
+
+LEADERS = Exercise(
+    "leaders",
+    answer=lambda counts: np.flatnonzero(counts == counts.max()),
+    inputs=[(np.array([2, 1, 2]),)],
+    mistakes={},
+    random=lambda rng, size: (rng.integers(4, size=13 - size),),
+)
+
+
+def above_the_mean(counts):
+    print("mean", counts.mean())
+    return np.flatnonzero(counts > counts.mean())
+
+
+def test_the_smallest_random_input_that_fails_is_shown_with_what_it_printed(capsys):
+    lines = feedback(LEADERS, above_the_mean).splitlines()
+    assert re.fullmatch(r"    counts: \[\d\]", lines[1])
+    assert lines[2:4] == ["    expected: [0]", "    you gave: []"]
+    assert lines[4].startswith("    you printed: mean") and len(lines) == 5
+    assert capsys.readouterr().out == ""
+
+
+def test_a_mistake_that_only_random_inputs_expose_gets_its_message():
+    exercise = replace(LEADERS, mistakes={"Not the mean.": above_the_mean})
+    assert feedback(exercise, above_the_mean).startswith("✗ Not the mean.")
+
+
+def test_an_exercise_needs_no_random_inputs():
+    exercise = Exercise("leaders", LEADERS.answer, LEADERS.inputs * 3, {})
+    assert feedback(exercise, LEADERS.answer) == "✓ Right on all 3 inputs."
+
+
+@pytest.mark.parametrize(("form", "words"), [(set, "a set"), (np.flip, "another order")])
+def test_order_is_free_or_else_named_as_the_only_fault(form, words):
+    def answer(counts):
+        return form(LEADERS.answer(counts))
+
+    assert feedback(replace(LEADERS, any_order=True), answer).startswith("✓")
+    assert feedback(LEADERS, answer).startswith(f"✗ Those are the right values, but in {words}")
+
+
+def test_a_class_is_checked_through_its_use():
+    class Blank:
+        def fit(self, counts):
+            return ...
+
+    exercise = replace(
+        LEADERS, answer=StandardScaler, use=lambda kind, counts: kind().fit(counts[:, None]).mean_
+    )
+    assert feedback(exercise, StandardScaler).startswith("✓")
+    assert feedback(exercise, Blank) == BLANK
+    assert "\n    counts: [2, 1, 2]\n" in feedback(exercise, MinMaxScaler)
+
+
+@pytest.mark.parametrize(
+    ("guess", "start"),
+    [(2 / 3, "✓"), (0.67, "✓"), (0.5, "✗ A coin."), (0.7, "✗ Not"), (len, "✗ Not"), (..., BLANK)],
+)
+def test_a_prediction_is_judged_without_giving_the_result_away(guess, start):
+    verdict = feedback(Exercise("guess", lambda: 2 / 3, [], {"A coin.": lambda: 0.5}), guess)
+    assert verdict.startswith(start) and "0.6" not in verdict
+
+
+def test_a_listing_is_folded_and_takes_methods(monkeypatch):
+    shown = {}
+    monkeypatch.setattr(source, "display", lambda data, raw: shown.update(data))
+    show_source(Committee.fit, equations.voting)
+    listing = shown["text/markdown"]
+    assert listing.startswith("<details><summary>The package's <code>Committee.fit</code>, ")
+    assert all(part in listing for part in ("```python\n", "\ndef fit(", "\ndef voting("))
+    ast.parse(shown["text/plain"])
