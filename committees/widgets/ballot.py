@@ -19,9 +19,7 @@ EXAMPLE = [[0.5, 0.4, 0.1], [0.5, 0.3, 0.2], [0.4, 0.3, 0.3], [0.1, 0.8, 0.1], [
 EXAMPLE_COMPETENCES = [0.6, 0.5, 0.6, 0.7, 0.9]
 MOST_MEMBERS, MOST_CLASSES = 15, len(CLASS_COLORS)
 # Each figure sits close to its own slider, and leaves the track room in a narrow window.
-STYLE = (
-    "<style>.committees-ballot .widget-readout {min-width:46px;margin:0;text-align:left}</style>"
-)
+STYLE = "<style>.ballot-table .widget-readout {min-width:46px; margin:0; text-align:left}</style>"
 
 
 class Ballot(StillPicture):
@@ -61,7 +59,7 @@ class Ballot(StillPicture):
             cells += [HTML(f"F{member}"), *row]
         widths = "32px 90px" + " minmax(110px, 180px)" * (len(columns) - 1)
         layout = {"grid_template_columns": widths, "max_height": "260px", "overflow": "auto"}
-        return GridBox(cells, layout=layout).add_class("committees-ballot")
+        return GridBox(cells, layout=layout).add_class("ballot-table")
 
     def _edit(self, member: int, change: Any) -> None:
         """Keep a member's probabilities summing to 1 and in step with its vote, and count again."""

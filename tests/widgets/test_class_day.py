@@ -91,7 +91,7 @@ def test_a_dragged_probability_stays_and_the_kernel_goes_idle(tmp_path):
 
         page.set_viewport_size({"width": 1100, "height": 768})
         page.wait_for_function("document.querySelector('img.widget-image').clientWidth < 800")
-        table = page.locator(".committees-ballot")
+        table = page.locator(".ballot-table")
         assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
         assert table.locator("..").bounding_box()["height"] < 600
 
