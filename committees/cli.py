@@ -88,7 +88,7 @@ def _lab(options: list[str]) -> None:
     folder = Path(jupyter.extra_args[0] if jupyter.extra_args else LESSONS).resolve()
     options = [option for option in options if option not in jupyter.extra_args[:1]]
     first, *_ = _lessons(folder)
-    again = shlex.join([sys.executable, "-m", "committees.cli", "lab", str(folder), *options])
+    again = shlex.join([sys.executable, "-m", "committees.cli", "lab", str(folder)])
     reminder = f"To come back, run:\n    {'& ' if os.name == 'nt' else ''}{again}"  # PowerShell's &
     print(reminder, flush=True)
     start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]

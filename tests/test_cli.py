@@ -37,7 +37,7 @@ def test_lab_opens_the_tour_and_passes_options_on(line, folder, options, launche
 
 
 def test_the_command_for_coming_back_works_from_anywhere(launches, capsys, monkeypatch):
-    main(["lab", "my lessons", "--port", "9999"])
+    main(["lab", "my lessons"])
     again = shlex.split(capsys.readouterr().out.splitlines()[-1].lstrip(" &"))
     assert again[:3] == [sys.executable, "-m", "committees.cli"]
     monkeypatch.chdir("my lessons")

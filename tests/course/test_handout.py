@@ -101,6 +101,13 @@ def test_the_new_version_is_a_copy_like_any_other(tmp_path, release):
     assert newer.name == "00-a-new2.ipynb" and cells(new)[1].source == "my work"
 
 
+def test_an_instructors_choice_of_slides_is_work_too(tmp_path, release):
+    first, _ = hand_out(tmp_path)
+    change(first, lambda n: n.cells[0].metadata.update(slideshow={"slide_type": "skip"}))
+    release("second")
+    assert first not in hand_out(tmp_path)
+
+
 @pytest.mark.parametrize("content", [None, b"", b"[]", b'{"nbformat": 4, "cells": 1}', b"\xff"])
 def test_a_copy_of_unknown_origin_counts_as_edited(tmp_path, release, content):
     first, _ = hand_out(tmp_path)
