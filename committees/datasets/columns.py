@@ -1,22 +1,14 @@
-"""From columns of text to numeric and nominal features, less those that would mislead."""
+"""From columns of text to labels and features, less the columns that would mislead."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from committees.datasets.cells import (
-    FEW,
-    GAPS,
-    gist,
-    is_numeric,
-    is_whole,
-    readings_of,
-    to_categories,
-    to_numbers,
-)
+from committees.datasets.cells import FEW, GAPS, Cells, gist, is_whole
 from committees.datasets.sheet import Sheet, listing
 
+MAX_CLASSES = 50
 MAX_CATEGORIES_PER_COLUMN = 200
 MAX_CATEGORIES = 2_000
 DATE = re.compile(
@@ -27,91 +19,110 @@ DATE = re.compile(
         | \d\d?:\d\d(:[\d.]+)? )([ T].*)?             # 9:30""",
     re.VERBOSE,
 )
+WHO = r"(patient|subject|participant|case|record|customer|student)[\W_]?(id|no\.?|number)?"
 ID_NAME = re.compile(
-    r"(?i:index|idx|row|no\.?|nr\.?|#|id[\W_].*|(.*[\W_])?(uu)?id|(patient|subject|participant|case"
-    r"|record|customer|student)[\W_]?(id|no\.?|nr\.?|number|code)?)|.*[a-z]I[dD]"
+    rf"(?i:index|idx|row|n[or]\.?|#|id[\W_].*|(.*[\W_])?(uu)?id|{WHO})|.*[a-z]I[dD]"
 )
 
 
+def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
+    """The labels of the rows that have one: integers if they all are, else text."""
+    cells = Cells(column := table[target], sheet)
+    # Beside EU and APAC, NA may well be North America.
+    if (na := column == "NA").any() and cells.text.str.fullmatch("(?!YES|TRUE)[A-Z]{2,5}").all():
+        cells, cure = Cells(column, sheet, GAPS - {"NA"}), "If it means unknown, empty those cells"
+        sheet.cautions.append(f"'NA' in column {target!r} is read as a class. {cure}.")
+        if (table == "NA").any().sum() > 1:
+            sheet.fault(column[na], f", which marks gaps in other columns. {cure}; else rename it.")
+    if is_whole(cells.numbers) and not re.search(r"[^-+\d.,eE]", "".join(cells.distinct)):
+        labels = pd.Series(cells.numbers, cells.text.index, name=target).astype("int64")
+    else:
+        labels = cells.to_categories()
+    counts = labels.value_counts()
+    if not 2 <= len(counts) <= min(MAX_CLASSES, max(2, len(labels) / 2)):
+        raise ValueError(
+            f"The target, column {target!r}, has {len(counts):,} different value(s) in "
+            f"{len(table):,} rows. It needs 2 to {MAX_CLASSES} classes, each with several "
+            "rows. Give another column as the target, or group its values into classes."
+        )
+    cure = "A class needs two rows: correct the label, merge the class, or delete the row."
+    sheet.fault(cells.text[labels.map(counts) == 1], f", the only row of its class. {cure}")
+    if unlabelled := list(table.index.difference(labels.index)):
+        sheet.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
+    return labels
+
+
 def to_features(table: pd.DataFrame, labels: pd.Series, sheet: Sheet) -> tuple[pd.DataFrame, list]:
-    """The labelled rows as numbers, categories and NaN, and the columns that could name a row."""
-    filled = {name: cells[~cells.isin(GAPS)] for name, cells in table.loc[labels.index].items()}
-    readings = {name: readings_of(cells, sheet) for name, cells in filled.items()}
+    """Numbers, categories and NaN; and the names of the columns that could name a row."""
     features, identifiers, texts = {}, [], []
-    for name, cells in filled.items():
-        numbers, column = next(iter(readings[name].values())), f"column {name!r}"
-        if cells.empty:
+    # Every column shows its decimal mark before any is turned into numbers.
+    for cells in [Cells(column, sheet) for _, column in table.loc[labels.index].items()]:
+        column, count = f"column {cells.name!r}", len(cells.distinct)
+        if count == 0:
             sheet.leave_out(column, "it is empty")
-        elif any(_is_identifier(cells, numbers, labels) for numbers in readings[name].values()):
+        elif _is_identifier(cells, labels, len(table)):
             sheet.leave_out(column, "a row number or ID, which can give the class away")
-            identifiers.append(name)
-        elif np.mean([bool(DATE.fullmatch(cell)) for cell in cells.iloc[:200].tolist()]) > 0.5:
+            identifiers.append(cells.name)
+        elif np.mean([bool(DATE.fullmatch(cell)) for cell in cells.text.head(200).tolist()]) > 0.5:
             sheet.leave_out(column, "dates or times; turn them into numbers to use")
-        elif name not in sheet.nominal and is_numeric(cells, numbers):
-            features[name] = to_numbers(cells, readings[name], sheet)
-        elif (count := cells.nunique()) > max(FEW, len(cells) / 2) or count == len(labels):
+        elif cells.name not in sheet.nominal and cells.are_numbers():
+            features[cells.name] = cells.to_numbers()
+        elif count > max(FEW, len(cells.text) / 2) or count == len(labels):
             sheet.leave_out(column, "free text or IDs, as few values repeat")
-            texts.append(name)
+            texts.append(cells.name)
+        elif count > (limit := MAX_CATEGORIES_PER_COLUMN):
+            sheet.fault(
+                cells.text, f", one of {count:,} categories. Merge them to {limit} at most."
+            )
         else:
-            features[name] = to_categories(cells, numbers, sheet).astype("category")
-            if count > MAX_CATEGORIES_PER_COLUMN:
-                limit = f"the limit is {MAX_CATEGORIES_PER_COLUMN}. Merge the rare ones."
-                sheet.fault(cells, f", one of {count:,} categories; {limit}")
+            features[cells.name] = cells.to_categories().astype("category")
     sheet.refuse_faults()
     X = pd.DataFrame(features, index=labels.index)
     if X.empty:
         raise ValueError(" ".join(["No feature is left: add some columns.", *sheet.cautions]))
     if (count := X.select_dtypes("category").nunique().sum()) > MAX_CATEGORIES:
-        raise ValueError(
-            f"There are {count:,} categories in all; the limit is {MAX_CATEGORIES:,}. "
-            "Merge the rare ones or delete columns."
-        )
+        raise ValueError(f"There are {count:,} categories in all; the limit is {MAX_CATEGORIES:,}.")
     return X, sorted(identifiers, key=lambda name: name.startswith("Unnamed")) + texts
 
 
 def features_like(X: pd.DataFrame, table: pd.DataFrame, sheet: Sheet, old: Sheet) -> pd.DataFrame:
     """New rows with the columns of X, each of the kind that it was in the old file."""
-    filled = {name: table[name][~table[name].isin(GAPS)] for name in X}
-    readings = {name: readings_of(filled[name], sheet) for name in X.select_dtypes("number")}
     if sheet.separator == old.separator:
         sheet.decimal_marks |= old.decimal_marks
     features = {}
-    for name, cells in filled.items():
-        if name in readings:
-            whole = X[name].abs().max() if is_whole(X[name].dropna()) else 0
-            numbers = features[name] = to_numbers(cells, readings[name], sheet, whole)
-            if name in sheet.percentages ^ old.percentages:
-                sheet.fault(cells[numbers != 0], ", but only one of the two files has % there.")
-        else:
+    for name, cells in {name: Cells(table[name], sheet) for name in X}.items():
+        if X[name].dtype == "category":
             known = list(X[name].cat.categories)
-            spelling = {gist(value): value for value in known} | {value: value for value in known}
-            values = cells.map(lambda v, as_=spelling: as_.get(v) or as_.get(gist(v), v)).astype(
-                str
-            )
-            if unseen := sorted(set(values) - set(known)):
+            spelt = {gist(value): value for value in known}
+            usual = {cell: spelt.get(gist(cell), cell) for cell in set(cells.distinct) - set(known)}
+            if unseen := sorted(set(usual.values()) - set(known)):
                 sheet.cautions.append(f"In {name!r}, training never saw {listing(unseen)}.")
-            features[name] = values.astype(pd.CategoricalDtype(known + unseen))
+            features[name] = cells.text.replace(usual).astype(pd.CategoricalDtype(known + unseen))
+        else:
+            features[name] = cells.to_numbers(X[name].abs().max() * is_whole(X[name].dropna()))
+            if name in sheet.percentages ^ old.percentages:
+                sheet.fault(cells.text[cells.numbers != 0], ", but only one file has % there.")
     sheet.refuse_faults()
     return pd.DataFrame(features, index=table.index)
 
 
-def _is_identifier(cells: pd.Series, numbers: pd.Series, labels: pd.Series) -> bool:
+def _is_identifier(cells: Cells, labels: pd.Series, rows_in_file: int) -> bool:
     """Whether a column tells which row this is, allowing for a few slips of the keyboard."""
     if re.fullmatch(r"Unnamed: 0(\.\d+)?", cells.name):  # an index that pandas or R saved
         return True
-    numbers = numbers.dropna()
+    numbers = cells.numbers[~np.isnan(cells.numbers)]
     if not is_whole(numbers):
         return False
-    if ID_NAME.fullmatch(cells.name) and cells.nunique() > min(FEW, len(cells) / 2):
+    if ID_NAME.fullmatch(cells.name) and len(cells.distinct) > min(FEW, len(cells.text) / 2):
         return True
     distinct, steps = np.unique(numbers), np.diff(numbers)
     # Rows that are pasted again bring their numbers with them, in the same order.
-    pasted = numbers.duplicated() & (numbers.diff() == 1) & numbers.shift().duplicated()
-    if len(distinct) < 0.9 * max(FEW, len(cells) - pasted.sum()):
+    pasted = np.sum(pd.Index(numbers).duplicated()[1:] & (steps == 1))
+    if len(distinct) < 0.9 * max(FEW, len(cells.text) - pasted):
         return False
-    consecutive = np.mean(np.diff(distinct) == 1) > 0.8
+    consecutive = np.mean(np.diff(distinct) == 1) > 0.8 or np.ptp(distinct) < 1.1 * rows_in_file
     # A file may be sorted by any measurement, but its classes then do not come in blocks.
-    in_order = len(steps) >= 3 * FEW - 1 and max(np.mean(steps > 0), np.mean(steps < 0)) > 0.9
-    in_blocks = (labels != labels.shift()).sum() <= 2 * labels.nunique()
-    marked_as_measured = cells.str.fullmatch(r"\d+[.,]00").sum() == 1
+    in_order = len(numbers) >= 3 * FEW and abs(np.sign(steps).mean()) > 0.8
+    in_blocks = (labels != labels.shift()).sum() <= max(2 * labels.nunique(), len(labels) / 50)
+    marked_as_measured = cells.text.str.fullmatch(r"\d+[.,]00").sum() == 1
     return (consecutive or (in_order and in_blocks)) and not marked_as_measured

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import locale
 import re
 import zipfile
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import Any
+
+import python_calamine as calamine
 
 from committees.datasets.cells import gist, tidy
 from committees.datasets.sheet import Sheet
@@ -16,125 +18,112 @@ Rows = dict[int, list[str]]  # keyed by the row number that a spreadsheet shows
 
 MAX_MEGABYTES = 100
 NOT_A_TABLE = "This is neither a text table nor an xlsx workbook. Save it as CSV UTF-8 or xlsx."
-# A table has too few accents to tell one Latin code page from another, so only one is on offer.
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1253 cp932 gb18030"
-ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'(.+?)'|"(.+?)"|([^\s{]+))\s*(\{?)""")
-UNCALCULATED = re.compile(
-    rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
+# A table has too few accents to choose among many code pages. The computer's own is added to these.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
+ARFF_ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+('.+?'|".+?"|[^\s{]+)\s*(\{?)""")
+ARFF_STRING = re.compile(r"""(["'])((?:\\.|.)*?)\1""")
+R_STRING = re.compile(r'(?<![^\s,;|])"[^"\\\n]*(\\.[^"\\\n]*)+"(?![^\s,;|])')  # "4\" pipe"
+BARE_FORMULA = re.compile(rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f[^<]*(</f>)?(<v ?/>|<v></v>)?</c>')
 
 
 def read_rows(path: Path, sheet: Sheet, heading: str, at_most: int | None = None) -> Rows:
     """The first rows that are not blank. In a workbook, a sheet with this heading is preferred."""
-    if path.stat().st_size > MAX_MEGABYTES * 1e6:
-        raise ValueError(f"The file is over the limit of {MAX_MEGABYTES} MB. Save a part of it.")
-    if zipfile.is_zipfile(path):
-        return _workbook_rows(path, sheet, heading, at_most)
-    return _text_rows(_decode(path.read_bytes(), sheet), sheet, at_most)
-
-
-def _decode(content: bytes, sheet: Sheet) -> str:
     import chardet
 
-    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS.split())
+    if (size := path.stat().st_size) > MAX_MEGABYTES * 1e6:
+        raise ValueError(f"The file is over the limit of {MAX_MEGABYTES} MB. Save a part of it.")
+    if zipfile.is_zipfile(path):
+        try:
+            return _workbook_rows(path, sheet, heading, at_most)
+        except calamine.CalamineError as error:
+            raise ValueError(NOT_A_TABLE) from error
+    choices = [*ENCODINGS, locale.getencoding()]
+    guess = chardet.detect(path.read_bytes(), max_bytes=size + 1, include_encodings=choices)
     if (encoding := guess["encoding"]) is None:
         raise ValueError(NOT_A_TABLE)
     if not encoding.lower().startswith(("ascii", "utf")):
         sheet.cautions.append(f"Read as {encoding}. If letters look wrong, save it as CSV UTF-8.")
-    try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding).read().replace("\0", "")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"Some of the file is not {encoding}. Save it as CSV UTF-8.") from error
+    return _text_rows(path.read_text(encoding, "replace").replace("\0", ""), sheet, at_most)
 
 
 def _text_rows(text: str, sheet: Sheet, at_most: int | None) -> Rows:
     import clevercsv
 
-    options: dict[str, Any] = {}
-    if ATTRIBUTE.search(text[:100_000]) and (data := re.search(r"(?im)^[ \t]*@data\b.*", text)):
-        # ARFF is a CSV file with a longer header, which is put on the line of `@data`.
-        names = {"".join(name): brace for *name, brace in ATTRIBUTE.findall(text, 0, data.start())}
-        sheet.separator, sheet.nominal = ",", {name for name in names if names[name]}
-        body = re.sub(r"(?m)^[ \t]*%.*", "", text[data.end() :])
-        header = ",".join(re.sub(r"(\W)", r"\\\1", name) for name in names)
-        text = "\n" * text.count("\n", 0, data.start()) + header + body
-        options = {"quotechar": "'" if "'" in body else '"', "escapechar": "\\"}
-    text = re.sub(r"\A(# (?!of ).*\n)+", lambda top: re.sub("(?m)^# ", "", top[0]), text)  # NumPy
-    if '\\"' in text and not options:  # R writes a quote inside a cell as \", and CSV as ""
-        quoted = r'(?<![^\s,;|])"(?:[^"\\\n]|\\.)*"(?![^\s,;|])'
-        text = re.sub(quoted, lambda cell: cell[0].replace('\\"', '""'), text)
+    text = _as_csv(text, sheet)
     if not sheet.separator:
         start = "\n".join(islice(filter(str.strip, text[:15_000].split("\n")), 50))
-        dialect = clevercsv.Detector().detect(start, delimiters=",;\t|")
+        dialect = clevercsv.Detector().detect(start, delimiters=",;\t| ")
         sheet.separator = (dialect and dialect.delimiter) or " "
-    separator = sheet.separator
-    # Strict reading finds stray quotes, but would also object to spaces after a closing one.
-    text = re.sub(r"""(["']) +(?=[,;\t|\n])""", r"\1", text)
     lines = (line.strip(" \n") + "\n" for line in io.StringIO(text))
-    records = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True, **options)
+    records = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=True, strict=True)
     rows: Rows = {}
     try:
-        _gather(records, rows, at_most)
+        for number, row in _numbered(records, at_most):
+            # Two stray quotes in one column enclose whole rows. In prose, a space follows a comma.
+            long = "".join(cell for cell in row if "\n" in cell).replace(", ", "")
+            if long.count(sheet.separator) == long.count("\n") * (len(row) - 1) > 0:
+                raise csv.Error
+            rows[number] = row
     except csv.Error as error:
-        raise ValueError(
-            f'A quote (") in row {max(rows, default=0) + 1} is not closed where its cell ends. '
-            "Close it, remove it, or double it if it belongs to the text."
-        ) from error
-    for number, row in rows.items():
-        # Two stray quotes in one column enclose whole rows. In prose, a space follows a comma.
-        cells = "".join(cell for cell in row if "\n" in cell).replace(", ", "")
-        if cells and cells.count(separator) == cells.count("\n") * (len(row) - 1) > 0:
-            raise ValueError(f'A quote (") in row {number} swallows the rows below it. Remove it.')
+        where = f"row {max(rows, default=0) + 1}"
+        raise ValueError(f'A quote (") in {where} is not closed. Close or remove it.') from error
     return rows
+
+
+def _as_csv(text: str, sheet: Sheet) -> str:
+    """Rewrite the habits of Weka, R and NumPy. Every row stays on its line."""
+    head, *data = re.split(r"(?im)^[ \t]*@data\b.*", text, maxsplit=1)
+    if data:
+        braces = {name.strip("'\""): brace for name, brace in ARFF_ATTRIBUTE.findall(head)}
+        sheet.separator, sheet.nominal = ",", {name for name in braces if braces[name]}
+        body = re.sub(r"(?m)^[ \t]*%.*", "", data[0])
+        body = ARFF_STRING.sub(lambda cell: '"' + cell[2].replace("\\'", "'") + '"', body)
+        text = "\n" * head.count("\n") + ",".join(f'"{name}"' for name in braces) + body
+    text = R_STRING.sub(lambda cell: cell[0].replace('\\"', '""'), text)
+    text = re.sub(r"\A(# (?!of ).*\n)+", lambda top: re.sub("(?m)^# ", "", top[0]), text)
+    return re.sub(r'" +(?=[,;\t|])', '"', text)  # or strict reading would object
 
 
 def _workbook_rows(path: Path, sheet: Sheet, heading: str, at_most: int | None) -> Rows:
-    import python_calamine as calamine
-
-    sheet.separator = ""
-    tables: dict[str, Rows] = {}
-    rank = {}
-    try:
-        book = calamine.load_workbook(io.BytesIO(path.read_bytes()))
-        for tab in book.sheets_metadata:
-            if tab.typ == calamine.SheetTypeEnum.WorkSheet:
-                values = _values(book.get_sheet_by_name(tab.name, load_merged_cells=True))
-                rows = tables[tab.name] = _gather(values, {}, at_most)
-                top = {gist(cell) for row in islice(rows.values(), 20) for cell in row if cell}
-                visible = tab.visible == calamine.SheetVisibleEnum.Visible
-                rank[tab.name] = bool(rows), gist(heading) in top, visible, len(rows)
-    except calamine.CalamineError as error:
-        raise ValueError(NOT_A_TABLE) from error
+    book = calamine.load_workbook(io.BytesIO(path.read_bytes()))
+    tabs = [tab for tab in book.sheets_metadata if tab.typ == calamine.SheetTypeEnum.WorkSheet]
+    tables, rank = {}, {}
+    for tab in tabs:
+        cells = book.get_sheet_by_name(tab.name, load_merged_cells=True)
+        values: list = cells.to_python(skip_empty_area=False, preserve_errors=True)
+        for (top, left), (bottom, _) in cells.merged_cell_ranges:
+            for row in values[top:][: bottom - top + 1]:
+                row[left : left + 1] = values[top][left : left + 1]
+        rows = tables[tab.name] = dict(_numbered((map(_as_text, row) for row in values), at_most))
+        visible = tab.visible == calamine.SheetVisibleEnum.Visible
+        rank[tab.name] = bool(row_with(heading, rows)), bool(rows), visible, len(rows)
     chosen = max(rank, key=rank.__getitem__)
-    for name in tables:
-        if name != chosen and tables[name]:
-            sheet.leave_out(f"sheet {name!r}", f"only {chosen!r} is read")
+    if others := [repr(name) for name in tables if tables[name] and name != chosen]:
+        sheet.leave_out(f"sheet {', '.join(others)}", f"only {chosen!r} is read")
     # Calamine shows such a formula as an empty cell, so it is looked for in the sheet's XML.
     xml = zipfile.Path(path, f"xl/worksheets/sheet{list(tables).index(chosen) + 1}.xml")
-    if xml.exists() and (formula := UNCALCULATED.search(xml.read_bytes())):
-        raise ValueError(
-            f"Cell {formula[1].decode()} has a formula with no stored value. "
-            "Open the workbook in a spreadsheet program and save it again."
-        )
+    if xml.exists() and (formula := BARE_FORMULA.search(xml.read_bytes())):
+        cure = "Open the workbook in a spreadsheet program and save it again."
+        raise ValueError(f"Cell {formula[1].decode()} has a formula with no stored value. {cure}")
+    sheet.separator = ""
     return tables[chosen]
 
 
-def _values(tab: Any) -> Iterable[list[str]]:
-    """A cell that is merged downwards counts in each of its rows."""
-    values = tab.to_python(skip_empty_area=False, preserve_errors=True)
-    for (top, column), (bottom, _) in tab.merged_cell_ranges:
-        for row in values[top + 1 : bottom + 1]:
-            row[column : column + 1] = values[top][column : column + 1]
-    for row in values:
-        yield [
-            str(cell).removesuffix(".0")
-            if type(cell) is float
-            else str(getattr(cell, "value", cell))
-            for cell in row
-        ]
+def row_with(heading: str, rows: Rows) -> int | None:
+    """The first row near the top that holds this heading, and is not merely a title."""
+    top = dict(islice(rows.items(), 30 if heading else 0))
+    holders = [number for number in top if gist(heading) in map(gist, top[number])]
+    # A header may leave one column unnamed, so it is a title only if a later row is fuller still.
+    filled = {number: sum(map(bool, top[number])) for number in holders}
+    return next((number for number in holders if filled[number] >= max(filled.values()) - 1), None)
 
 
-def _gather(records: Iterable[list[str]], rows: Rows, at_most: int | None) -> Rows:
-    numbered = enumerate((list(map(tidy, record)) for record in records), start=1)
-    rows.update(islice(((number, row) for number, row in numbered if any(row)), at_most))
-    return rows
+def _as_text(cell: object) -> str:
+    return (
+        str(cell).removesuffix(".0") if type(cell) is float else str(getattr(cell, "value", cell))
+    )
+
+
+def _numbered(records: Iterable[Iterable[str]], at_most: int | None) -> Iterable[tuple[int, list]]:
+    rows = enumerate((list(map(tidy, record)) for record in records), start=1)
+    return islice(((number, row) for number, row in rows if any(row)), at_most)

@@ -7,7 +7,7 @@ from statistics import mode
 import pandas as pd
 
 from committees.datasets.cells import FIGURE, GAPS, gist
-from committees.datasets.files import Rows
+from committees.datasets.files import Rows, row_with
 from committees.datasets.sheet import Sheet, listing
 
 MAX_COLUMNS = 500
@@ -16,114 +16,106 @@ MAX_COLUMNS = 500
 def name_columns(rows: Rows, heading: str, sheet: Sheet) -> pd.DataFrame:
     """The cells below the header, by their row numbers. A row with `heading` is the header."""
     if len(rows) < 2:
-        raise ValueError("The file has no rows of data. Check that it was saved in full.")
-    filled = {number: sum(map(bool, row)) for number, row in islice(rows.items(), 300)}
-    usual = mode(filled.values())
-    full = [number for number in filled if filled[number] > usual / 2][:10]
-    if heading and (named := [n for n in full if gist(heading) in map(gist, rows[n])]):
-        return below_header(rows, named[0], sheet)
-    # However wide a title is, the header is the last whole row of names above the data.
-    verdicts = ((number, _names(rows, number)) for number in full)
-    for number, names in reversed([*takewhile(lambda v: v[1].count(False) <= usual / 2, verdicts)]):
-        if False not in names and names.count(True) > usual / 2 and filled[number] >= usual - 1:
-            return below_header(rows, number, sheet)
-    if _is_header(rows, full[0]):
-        return below_header(rows, full[0], sheet)
-    sheet.notes.append("The file has no header, so the columns are numbered.")
-    sheet.unnamed_columns = len(rows[full[0]])
-    if title := [number for number in rows if number < full[0]]:
-        sheet.leave_out(f"row {listing(title)}", "too few cells to be part of the table")
-    cells = rectangle(rows, full[0]).rename(columns="column {}".format)
-    return cells.loc[:, cells.any()]
+        raise ValueError("The file has no rows below a header. Check that it was saved in full.")
+    start, is_header = (named, True) if (named := row_with(heading, rows)) else _find_start(rows)
+    if title := [number for number in rows if number < start]:
+        said = sheet.notes if is_header else sheet.cautions
+        said.append(f"The table starts in row {start}; row {listing(title)} is taken as a title.")
+    if not is_header:
+        sheet.notes.append("The file has no header, so the columns are numbered.")
+        cells = numbered_columns({n: row for n, row in rows.items() if n >= start})
+        sheet.unnamed_columns = cells.shape[1]
+        return cells.loc[:, cells.any()]
 
-
-def below_header(rows: Rows, start: int, sheet: Sheet) -> pd.DataFrame:
-    if start > min(rows):
-        sheet.notes.append(f"The header is row {start}; what is above it is taken as a title.")
-    header = rows[start]
-    body = {number: row for number, row in rows.items() if number > start and row != header}
-    if not body:
-        raise ValueError("The file has no rows of data. Check that it was saved in full.")
+    header = [re.sub(r"\s*\n\s*", " ", name) for name in rows[start]]
+    body = {number: row for number, row in rows.items() if number > start and row != rows[start]}
     # R gives no heading to its row names.
     row_names = {row[0] for row in body.values() if len(row) == len(header) + 1 and row[-1]}
-    if len(row_names) > 0.5 * len(body) and not any(re.match(r"-?\d+\.", n) for n in row_names):
-        header = ["", *header]
-    cells = rectangle({start: header} | body, start)
-    cells = cells.loc[:, cells.any()]
-    names = cells.iloc[0].map(lambda name: re.sub(r"\s*\n\s*", " ", name))
+    if len(row_names) > len(body) / 2 and not any(re.match(r"-?\d+\.", n) for n in row_names):
+        header.insert(0, "")
+    cells = numbered_columns({start: header} | body)
+    names = cells.loc[start, cells.any()]
     names.iloc[0] = names.iloc[0] or "Unnamed: 0"  # as pandas calls it
-    for column, name in names[names.duplicated(keep=False) | (names == "")].items():
-        problem = f"shares the name {name!r} with another" if name else "has no name"
-        sheet.faults[column] = f"Column {column} {problem} in row {start}. Name it or delete it."
+    for column, name in names[names.duplicated() | (names == "")].items():
+        problem = f"repeats the name {name!r}" if name else "has no name"
+        sheet.faults[column] = f"In row {start}, {column} {problem}. Name it or delete it."
     sheet.refuse_faults()
-    return cells.iloc[1:].set_axis(list(names), axis=1)
+    return cells.loc[list(body), names.index].set_axis(list(names), axis=1)
 
 
-def rectangle(rows: Rows, start: int) -> pd.DataFrame:
-    """The rows from `start` on. They may differ in length only by empty cells at the end."""
-    first, rows = rows[start], {number: row for number, row in rows.items() if number >= start}
+def numbered_columns(rows: Rows) -> pd.DataFrame:
+    """Rows may differ in length only by empty cells at the end."""
+    start, first = next(iter(rows.items()))
+    if (count := sum(map(bool, first))) > MAX_COLUMNS:
+        raise ValueError(f"The table has {count:,} columns; the limit is {MAX_COLUMNS}.")
     for number, row in rows.items():
         if any(row[len(first) :]) or any(first[len(row) :]):
             raise ValueError(
                 f"Row {number} has {len(row)} cell(s), but row {start} has {len(first)}. Give each "
                 "row one cell per column, quote text that holds the separator, and delete notes."
             )
-    if (count := sum(map(bool, first))) > MAX_COLUMNS:
-        raise ValueError(f"The table has {count:,} columns; the limit is {MAX_COLUMNS}.")
     cells = [(row + [""] * len(first))[: len(first)] for row in rows.values()]
-    return pd.DataFrame(cells, pd.Index(list(rows), name="row"), range(1, len(first) + 1), object)
+    names = [f"column {i + 1}" for i in range(len(first))]
+    return pd.DataFrame(cells, pd.Index(list(rows), name="row"), names, object)
+
+
+def find_column(names: list[str], wanted: str) -> str | None:
+    """The column with this name, in any letter case."""
+    alike = [wanted] if wanted in names else [name for name in names if gist(name) == gist(wanted)]
+    return alike[0] if len(alike) == 1 else None
 
 
 def find_target(names: list[str], target: str | int | None) -> str:
-    """The column with this name, in any letter case, or with this number; else the last."""
+    """The column with this name or number; else the last."""
     if len(names) < 2:
         raise ValueError("Only one column was found. Separate them by commas, semicolons or tabs.")
     wanted = names[-1] if target is None else str(target).strip()
-    alike = [wanted] if wanted in names else [n for n in names if gist(n) == gist(wanted)]
-    if len(alike) == 1:
-        return alike[0]
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
-        return names[int(wanted) - 1]
-    raise ValueError(
-        f"No column is called {wanted!r}. Give as the target a number from 1 to {len(names)} "
-        f"or one of {listing([repr(name) for name in alike or names], 40)}."
-    )
+    by_number = {str(number): name for number, name in enumerate(names, start=1)}
+    if found := find_column(names, wanted) or by_number.get(wanted):
+        return found
+    choices = f"a number from 1 to {len(names)} or one of {listing(list(map(repr, names)), 40)}"
+    raise ValueError(f"No column is called {wanted!r}. Give as the target {choices}.")
 
 
-def _is_header(rows: Rows, number: int) -> bool:
-    """Judge a first row that is not plainly all names."""
-    verdicts = _names(rows, number)
-    names, values = verdicts.count(True), verdicts.count(False)
-    # Columns may be called 0, 1, 2... or after years. A short row of data may count likewise.
-    series = [int(cell) if cell.isdecimal() else -9 for cell in rows[number][:-1] if cell]
-    counts = len(series) > 1 and series == list(range(series[0], series[0] + len(series)))
-    years = len(series) > 1 and all(1900 < year < 2100 for year in series)
-    if counts or years:
-        below = [row for n, row in islice(rows.items(), 1000) if n > number]
-        if (counts and len(series) > 4) or all(row[-1] != rows[number][-1] for row in below):
-            return True
-        if len(series) == 2 and any(row[0] == rows[number][0] for row in below):
-            return False
-    elif names > values or not (names and values):
-        return names >= values
-    raise ValueError(
-        f"Row {number} could be the header or data: {listing(rows[number], 6)}. "
-        "If it is the header, give the target by name; if not, add a header."
-    )
+def _find_start(rows: Rows) -> tuple[int, bool]:
+    """The table's first row, and whether it is a header."""
+    filled = {number: sum(map(bool, row)) for number, row in islice(rows.items(), 300)}
+    usual = mode(filled.values())
+    full = [number for number in filled if filled[number] > usual / 2][:10]
+    # However wide a title is, the header is the last whole row of names above the data.
+    verdicts = ((number, *_names_and_values(rows, number)) for number in full)
+    for number, names, values in reversed([*takewhile(lambda v: v[2] <= usual / 2, verdicts)]):
+        if not values and names > usual / 2 and filled[number] >= usual - 1:
+            return number, True
+    names, values = _names_and_values(rows, start := full[0])
+    if not names or names > values:
+        return start, names >= values
+    cure = "If it is the header, give the target by name; if not, add a header."
+    raise ValueError(f"Row {start} could be the header or data: {listing(rows[start], 6)}. {cure}")
 
 
-def _names(rows: Rows, number: int) -> list[bool | None]:
-    """For each cell of a row, whether it stands out from those below; None if nothing shows."""
-    below = [row for n, row in islice(rows.items(), 1000) if n > number and row != rows[number]]
-    verdicts: list[bool | None] = []
-    for top, column in zip(rows[number], zip_longest(*below, fillvalue=""), strict=False):
-        cells = [cell for cell in column if cell not in GAPS]
-        if top in GAPS or not cells:
-            verdicts.append(None)
-        elif sum(map(bool, map(FIGURE.fullmatch, cells[:50]))) > len(cells[:50]) / 2:
-            verdicts.append(not FIGURE.fullmatch(top) and top not in cells)
-        elif gist(top) in map(gist, set(cells)):
-            verdicts.append(False)
-        else:
-            verdicts.append(len(set(cells)) <= len(cells) / 2 or None)
-    return verdicts
+def _names_and_values(rows: Rows, number: int) -> tuple[int, int]:
+    """How many cells of a row stand out from those below them, and how many fit in."""
+    top = rows[number]
+    below = [row for n, row in islice(rows.items(), 1000) if n > number]
+    if below.count(top) < len(below) / 5:  # a header may come again where files were joined
+        below = [row for row in below if row != top]
+    names = values = 0
+    for cell, column in zip(top, zip_longest(*below, fillvalue=""), strict=False):
+        known = [other for other in column if other not in GAPS]
+        if cell in GAPS or not known:
+            continue
+        numeric = sum(map(bool, map(FIGURE.fullmatch, known[:50]))) > len(known[:50]) / 2
+        if (numeric and FIGURE.fullmatch(cell)) or gist(cell) in map(gist, set(known)):
+            values += 1
+        elif numeric or len(set(known)) <= len(known) / 2:
+            names += 1
+    # Columns may be named after years, or 0, 1, 2... So may a short row of data begin.
+    series = [cell for cell in top[:-1] if cell]
+    counts = series in (list(map(str, range(first, first + len(series)))) for first in (0, 1))
+    years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in series)
+    if len(series) > 1 and (counts or years):
+        if (counts and len(series) > 4) or all(row[-1] != top[-1] for row in below):
+            return len(top), 0
+        names += years or len(series) > 2
+    return names, values

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from committees.datasets.cells import GAPS, gist
-from committees.datasets.columns import features_like, to_features
+from committees.datasets.cells import GAPS
+from committees.datasets.columns import features_like, to_features, to_labels
 from committees.datasets.copies import copy_groups
 from committees.datasets.files import read_rows
-from committees.datasets.header import below_header, find_target, name_columns, rectangle
-from committees.datasets.labels import stratified_sample, to_labels
+from committees.datasets.header import find_column, find_target, name_columns, numbered_columns
 from committees.datasets.sheet import Sheet, listing
 
 MAX_ROWS = 20_000
+PLAIN_INTEGER = "0|[1-9][0-9]{0,17}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,25 +55,19 @@ class Table:
         width, names = self.sheet.unnamed_columns, list(self.X)
         # Without a header, or with one column, there may be too little to show the separator.
         sheet = Sheet(self.sheet.separator if width or len(names) == 1 else "")
-        if not (rows := read_rows(Path(path).expanduser(), sheet, names[0])):
-            raise ValueError("The file has no rows.")
-        if width:
-            columns = [f"column {i + 1}" for i in range(width)]
-            cells = rectangle(rows, min(rows))
+        rows = read_rows(Path(path).expanduser(), sheet, names[0])
+        if width and rows:
+            cells = numbered_columns(rows)
             if cells.shape[1] == width - 1:
-                columns.remove(self.y.name)
-            if cells.shape[1] != len(columns):
+                cells.columns = cells.columns.insert(width - 1, f"column {width}").drop(self.y.name)
+            elif cells.shape[1] != width:
                 raise ValueError(f"Rows need {width} cells, or {width - 1} without the target.")
-            cells.columns = columns
         else:
-            own = {gist(name): name for name in [self.X.index.name, *names]}
-            start = max(list(rows)[:30], key=lambda n: len(own.keys() & map(gist, rows[n])))
-            found = {gist(cell) for cell in rows[start]}
-            if missing := [repr(name) for name in names if gist(name) not in found]:
-                raise ValueError(f"The file needs a header that names {listing(missing)}.")
-            cells = below_header(rows, start, sheet)
-            lost = {key: name for key, name in own.items() if name not in cells}
-            cells = cells.rename(columns=lambda name: lost.pop(gist(name), name))
+            cells = name_columns(rows, names[0], sheet)
+        ours = {find_column(list(cells), name): name for name in [self.X.index.name, *names]}
+        cells = cells.rename(columns=ours)
+        if missing := [repr(name) for name in names if name not in cells]:
+            raise ValueError(f"The file needs a header that names {listing(missing)}.")
         X = features_like(self.X, cells, sheet, self.sheet)
         _warn(sheet)
         return X.set_axis(_row_labels(cells, [self.X.index.name]))
@@ -110,7 +104,7 @@ def inspect_table(
     y = to_labels(cells, find_target(list(cells), target), sheet)
     if sample is not None and sample < len(y):
         sheet.notes.append(f"This is a stratified sample of the {len(y):,} labelled rows.")
-        y = stratified_sample(y, sample)
+        y = _stratified_sample(y, sample)
     _check_rows(len(y))
     X, identifiers = to_features(cells.drop(columns=y.name), y, sheet)
     if (groups := copy_groups(X, y)) is not None:
@@ -120,13 +114,23 @@ def inspect_table(
     return Table(X.set_axis(index), y.set_axis(index), groups, sheet)
 
 
+def _stratified_sample(labels: pd.Series, size: int) -> pd.Series:
+    """`size` labels in file order: two of each class, and the rest in the classes' proportions."""
+    if size < (least := 2 * labels.nunique()):
+        raise ValueError(f"A sample needs two rows of each class: ask for at least {least}.")
+    shuffled = labels.sample(frac=1, random_state=0)
+    by_class = shuffled.groupby(shuffled)
+    place = by_class.cumcount()
+    # Each class is spread evenly from 0 to 1, so any cut takes the same share of all.
+    priority = ((place + 0.5) / by_class.transform("size")).where(place >= 2, 0)
+    return labels[labels.index.isin(priority.nsmallest(size).index)]
+
+
 def _row_labels(cells: pd.DataFrame, identifiers: list[str]) -> pd.Index:
     """The first of these columns that tells every row apart, or else the row numbers."""
     for name in identifiers:
         if name in cells and (ids := cells[name]).is_unique and not ids.isin(GAPS).any():
-            return pd.Index(
-                ids.astype("int64" if ids.str.fullmatch("0|[1-9][0-9]{0,17}").all() else str)
-            )
+            return pd.Index(ids.astype("int64" if ids.str.fullmatch(PLAIN_INTEGER).all() else str))
     return cells.index
 
 

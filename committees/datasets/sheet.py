@@ -1,29 +1,29 @@
 """What is found out about a file while it is read, and what its owner has to be told."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 
 import pandas as pd
 
 
-@dataclass
 class Sheet:
-    separator: str = ""  # none in a workbook
-    unnamed_columns: int = 0  # how many there are in a file with no header
-    nominal: set[str] = field(default_factory=set)  # the columns that an ARFF file declares so
-    percentages: set[str] = field(default_factory=set)
-    decimal_marks: set[str] = field(default_factory=set)  # those that a column cannot do without
-    notes: list[str] = field(default_factory=list)  # for the summary alone
-    cautions: list[str] = field(default_factory=list)  # losses and guesses: never passed over
-    faults: dict[str, str] = field(default_factory=dict)  # by column, to be refused all at once
+    def __init__(self, separator: str = "") -> None:
+        self.separator = separator  # a workbook has none
+        self.unnamed_columns = 0  # how many there are in a file with no header
+        self.nominal: set[str] = set()  # the columns that an ARFF file declares so
+        self.percentages: set[str] = set()
+        self.decimal_marks: set[str] = set()  # those that some column cannot do without
+        self.notes: list[str] = []  # for the summary alone
+        self.cautions: list[str] = []  # losses and guesses: never passed over
+        self.faults: dict[Hashable, str] = {}  # by column, to be refused all at once
 
     def leave_out(self, what: str, why: str) -> None:
         self.cautions.append(f"Left out {what}: {why}.")
 
     def fault(self, wrong: pd.Series, why: str) -> None:
         """Point at the first of these cells of one column, if there are any."""
-        if len(wrong):
-            where = f"Row {wrong.index[0]}, column {wrong.name!r} has {wrong.iloc[0][:60]!r}"
-            self.faults.setdefault(wrong.name, where + why)
+        for row, cell in wrong.head(1).items():
+            message = f"Row {row}, column {wrong.name!r} has {cell[:60]!r}{why}"
+            self.faults.setdefault(wrong.name, message)
 
     def refuse_faults(self) -> None:
         if self.faults:

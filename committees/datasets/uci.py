@@ -4,24 +4,8 @@ import pandas as pd
 
 from committees._support.shipped import shipped
 
-TABLE_NAMES = (
-    "australian",
-    "balance",
-    "german",
-    "glass",
-    "heart",
-    "image",
-    "ionosphere",
-    "kr-vs-kp",
-    "liver",
-    "ljubljana",
-    "sonar",
-    "tic-tac-toe",
-    "voting",
-    "vowel",
-    "waveform",
-    "wine",
-)
+FOLDER = shipped("data") / "uci"
+TABLE_NAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.csv")))
 
 # Nothing in the values shows that these numbers are only codes for categories.
 CODED_COLUMNS = {
@@ -50,7 +34,7 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
             f"There is no table called {name!r}. Choose from {', '.join(TABLE_NAMES)}, "
             "or read a file of your own with read_table."
         )
-    X = pd.read_csv(shipped("data") / "uci" / f"{name}.csv")
+    X = pd.read_csv(FOLDER / f"{name}.csv")
     y = X.pop("class")
     nominal = [*X.select_dtypes(exclude="number"), *CODED_COLUMNS.get(name, [])]
     return X.astype(dict.fromkeys(nominal, "category")), y

@@ -7,7 +7,7 @@ from committees import Committee
 from committees.datasets import TABLE_NAMES, inspect_table, load
 
 TRAINING = "id;pay;dose;sex;seen;outcome\n" + "".join(
-    f"{100 + i};{900 + i % 7 * 9};{i % 5},5;{['f', 'm'][i % 2]};1.2.2024;{['ill', 'well'][i % 3 > 0]}\n"
+    f"{100 + i};{900 + i % 7 * 9};{i % 5},5;{'fm'[i % 2]};1.2.2024;{'ab'[i % 3 > 0]}\n"
     for i in range(30)
 )
 
@@ -72,7 +72,7 @@ def test_an_unseen_category_is_kept_and_named(save):
         ("", "no rows"),
         ("pay;dose;sex\n", "no rows"),
         ("id;pay\n1;2\n", "header that names 'dose', 'sex'"),
-        ("7;950;1,5;f\n", "header that names 'pay', 'dose', 'sex'"),
+        ("7;950;1,5;f\n8;960;2,5;m\n", "header that names 'pay', 'dose', 'sex'"),
         ("pay;dose;sex\nhigh;2 mg;f\n", "(?s)Row 2, column 'pay' has 'high'.*'dose' has '2 mg'"),
         ("pay,dose,sex\n1.250,2,f\n", "'pay'.*fraction or thousands"),
         ("pay;dose;sex\n950;2%;f\n", "'dose' has '2%'"),

@@ -77,6 +77,14 @@ FORMS = {
     "all quoted": HEART.to_csv(index=False, quoting=1),
     "? for a gap": HEART.to_csv(index=False, na_rep="?"),
     "NA for a gap": HEART.to_csv(index=False, na_rep="NA"),
+    "header again": CLEAN.replace(BODY, BODY.replace("\n", f"\n{HEADER}\n", 3)),
+    "other letter case": with_cell(7, "sex", HEART["sex"].iloc[5].upper()),
+    "slip of the shift key": CLEAN.replace(",male", ",mAle", 1),
+    "percentages": heart_with(oldpeak=HEART["oldpeak"] + "%"),
+    "money": heart_with(chol="$" + HEART["chol"], age=HEART["age"] + " €"),
+    "wide title": "Heart study" + ", part" * 13 + "\n" + "Ward," * 13 + "2024\n" + CLEAN,
+    "wider title": "Heart study" + ", part" * 20 + "\n" + CLEAN,
+    "spaces round quotes": HEART.to_csv(index=False, quoting=1).replace('","', '" , "'),
     "label written 1.0": with_cell(2, "class", HEART["class"].iloc[0] + ".0"),
 }
 
@@ -188,6 +196,11 @@ LEFT_OUT = {
     "shuffled counter": (heart_with(case=SHUFFLED), "'case': a row number"),
     "rising numbers": (heart_with(case=np.arange(60) ** 2), "'case': a row number"),
     "named ID": (heart_with(patientId=SHUFFLED // 2 * 37), "'patientId': a row number"),
+    "ID typed twice": (heart_with(nth=[1, *range(1, 60)]), "'nth': a row number"),
+    "ID left empty": (heart_with(nth=[*range(30), "", *range(31, 60)]), "'nth': a row number"),
+    "ID with slips": (heart_with(nth=["1a", 2222, *SHUFFLED[2:]]), "'nth': a row number"),
+    "visits": (heart_with(Patient=np.arange(60) // 3), "'Patient': a row number"),
+    "dates as numbers": (heart_with(seen=[20240131, 20231201] * 30), "'seen': dates"),
     "text ID": (heart_with(code=[f"P-{i}" for i in SHUFFLED]), "'code': free text"),
     "free text": (heart_with(note=[f'"ill",\nday {i}' for i in SHUFFLED]), "'note': free text"),
     "dates": (heart_with(seen=["31.01.2024", "1.2.2024"] * 30), "'seen': dates"),
@@ -236,6 +249,18 @@ REFUSED = {
     "units": (heart_with(age=HEART["age"] + " years"), "Row 2, column 'age'.*no units"),
     "1,234": ("a;c\n7;p\n1,234;q\n5;p\n6;q\n", "Row 3, column 'a'.*fraction or thousands"),
     "1.234": ("a;c\n7;p\n1.234;q\n5;p\n6;q\n", "Row 3, column 'a'.*fraction or thousands"),
+    "950 and 1.250": (heart_with(a=[950, "1.250", 875] * 20), "'1.250'.*fraction or thousands"),
+    "950 and 1.251": (heart_with(a=[950, "1.251", 875] * 20), "'1.251'.*fraction or thousands"),
+    "ticked boxes": ("pay,ticks,y\n" + '950,1,p\n"1,250","1,2",q\n' * 2, "'1,250'.*or thousands"),
+    "two currencies": (heart_with(a=["$5", "€6"] * 30), "Row 3, column 'a' has '€6'.*one unit"),
+    "0.5 among percentages": (heart_with(a=["5%", "0.5"] * 30), "Row 3.*one unit"),
+    "0,1,2,3,0": ("0,1,2,3,0\n" + "1.5,2,3,4,0\n2.5,1,1,3,1\n" * 3, "could be the header or data"),
+    "class as heading": ("2019,2020,churn\n" + "5,7,churn\n3,2,stay\n" * 3, "header or data"),
+    "ditto marks": (CLEAN.replace("flat", '"', 2), "quote.*not closed"),
+    "all faults at once": (
+        with_cell(9, "class", "7", with_cell(8, "age", "old", with_cell(7, "chol", "high"))),
+        "Row 9, column 'class'.*\nRow 8, column 'age'.*\nRow 7, column 'chol'",
+    ),
     "class of one": (with_cell(7, "class", "2"), "Row 7, column 'class' has '2', the only row"),
     "NA both ways": (labelled("NA", "EU").fillna("NA"), "Row 2, column 'class'.*marks gaps"),
     "one class": (labelled("a"), "'class', has 1 different"),
@@ -243,13 +268,13 @@ REFUSED = {
     "short row": (CLEAN + "1,2\n", "Row 62 has 2 cell.*row 1 has 14"),
     "long row": (CLEAN + "1," * 14 + "1\n", "Row 62 has 15 cell.*row 1 has 14"),
     "open quote": (HEADER + "\n" + BODY.replace("flat", '"flat', 2), "quote.*row 2 is not closed"),
-    "same name": (CLEAN.replace("chol", "age", 1), "Column 1 shares the name 'age'"),
-    "no name": (CLEAN.replace("chol", "", 1), "Column 5 has no name"),
+    "same name": (CLEAN.replace("chol", "age", 1), "column 5 repeats the name 'age'"),
+    "no name": (CLEAN.replace("chol", "", 1), "column 5 has no name"),
     "no features": (heart_with(id=SHUFFLED)[["id", "class"]], "No feature is left.*'id'"),
     "one column": ("a\nb\nc\n", "Only one column"),
-    "header only": (HEADER, "no rows of data"),
-    "empty file": ("", "no rows of data"),
-    "cut in a letter": ((CLEAN + "éé").encode()[:-1], "is not utf-8"),
+    "header only": (HEADER, "no rows"),
+    "empty file": ("", "no rows"),
+    "cut in a letter": ((CLEAN + "éé").encode()[:-1], "Row 62 has 1 cell"),
     "old Excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "neither a text table"),
 }
 
@@ -270,7 +295,7 @@ def test_refusals_name_the_place_and_the_cause(save, trap):
         ("header.MAX_COLUMNS", 13, "14 columns; the limit is 13"),
         ("columns.MAX_CATEGORIES_PER_COLUMN", 3, "'cp'.* 4 categories"),
         ("columns.MAX_CATEGORIES", 5, "categories in all; the limit is 5"),
-        ("labels.MAX_CLASSES", 1, "has 2 different"),
+        ("columns.MAX_CLASSES", 1, "has 2 different"),
     ],
 )
 def test_limits(save, monkeypatch, limit, value, message):
@@ -336,3 +361,67 @@ def test_a_written_table_reads_back_the_same(tmp_path, seed):
     read_X, read_y = read_table(path)
     assert_frame_equal(read_X, X, rtol=1e-14, atol=0)
     assert list(read_y) == list(y)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["0", "1", "2"] * 3 + ["3+"],
+        ["5a", "5b", "6a", "6b", "7a", "8a"] * 2,
+        [f"{year}{form}" for year in range(1, 14) for form in "ab"] * 3,
+        ["AA", "Aa", "aa"] * 4,
+        ["hid", "hId", "had"] * 4,
+    ],
+)
+def test_grades_and_codes_are_categories_as_written(save, values):
+    X, _ = read_table(save(pd.DataFrame({"a": values, "y": np.resize(["p", "q"], len(values))})))
+    assert list(X["a"]) == values
+
+
+def test_spellings_of_a_label_are_one_class(save):
+    table = inspect_table(save(labelled("yes", "no", "Yes", "yes", "NO.", "no")))
+    assert list(table.y[:6]) == ["yes", "no", "yes", "yes", "no", "no"]
+    assert "In 'class', 'Yes' is read as 'yes'." in str(table)
+
+
+@pytest.mark.parametrize("labels", [("male", "female"), ("MALE", "FEMALE"), ("YES", "NO")])
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_na_beside_words_is_no_label(save, labels, gap):
+    with pytest.warns(UserWarning, match=r"20 row\(s\) with no label"):
+        assert set(read_table(save(labelled(*labels, "NA").fillna(gap)))[1]) == set(labels)
+
+
+def test_minus_999_is_a_gap_only_far_from_the_other_values(save):
+    with pytest.warns(UserWarning, match="-999 in column 'a'"):
+        X, _ = read_table(save(heart_with(a=[-999, -3, 5] * 20, b=[-999, -700, 5] * 20)))
+    assert (X["a"].isna().sum(), X["b"].isna().sum()) == (20, 0)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rising_numbers_are_an_id_only_where_the_classes_come_in_blocks(save, seed):
+    rng = np.random.default_rng(seed)
+    salary = np.sort(rng.choice(np.arange(20_000, 90_000), 100, replace=False))
+    rich = salary + rng.normal(0, 10_000, 100) > 55_000
+    table = pd.DataFrame({"Salary": salary, "x": rng.normal(size=100), "y": rich})
+    assert list(inspect_table(save(table)).X) == ["Salary", "x"]
+    assert list(inspect_table(save(table.assign(y=np.sort(rich)))).X) == ["x"]
+
+
+def test_a_counter_is_found_in_a_sample_of_a_shuffled_file(save):
+    nth = np.random.default_rng(0).permutation(1000)
+    table = pd.DataFrame({"nth": nth, "x": nth % 7, "y": nth < 500})
+    assert list(inspect_table(save(table), sample=100).X) == ["x"]
+
+
+@pytest.mark.parametrize("ids", [np.arange(200), np.arange(200) % 100])
+def test_a_table_pasted_twice(save, ids):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 3)), columns=list("abc"))
+    table = inspect_table(save(pd.concat([noise] * 2).assign(nth=ids, y=ids % 100 < 50)))
+    assert list(table.X) == list("abc") and table.X.index.is_unique
+    assert list(table.groups) == list(range(100)) * 2
+    assert "100 row(s) are copies" in str(table)
+
+
+@pytest.mark.parametrize("header", ["", "colour,y\n"])
+def test_a_common_row_is_not_taken_for_a_repeated_header(save, header):
+    assert list(read_table(save(header + "red,p\nblue,q\n" * 10))[1]) == ["p", "q"] * 10
