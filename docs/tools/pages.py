@@ -11,9 +11,9 @@ from shutil import copy, copytree
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
-from steps import record
 
 from committees._support.saving import HOW_TO_REVIVE
+from steps import record
 
 STATIC = Path(__file__).parent / "static"
 MATHJAX = "mathjax/tex-chtml-full.js"

@@ -10,10 +10,10 @@ import nbformat
 from nbconvert import SlidesExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
-from pages import MATHJAX, STATIC, copy_mathjax, installed, prepare
 from pygments.formatters import HtmlFormatter
 
 from committees.course.handout import is_solution, lessons
+from pages import MATHJAX, STATIC, copy_mathjax, installed, prepare
 
 DECKS = {number: lesson for number, lesson in enumerate(lessons()) if 1 <= number <= 8}
 CODE_COLOURS = "\n".join(HtmlFormatter().get_token_style_defs(".highlight"))
