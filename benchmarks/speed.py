@@ -164,9 +164,8 @@ def ties(rows):
     y, near = (X.sum(axis=1) + (rng.random(rows) < 0.1)) % 2, X + rng.normal(0, 0.01, X.shape)
     tied, jittered = Committee().fit(X, y), Committee().fit(near, y)
     for kind, points in [("equal points", X), ("points all different", near)]:
-        compare(
-            f"{rows} rows, {kind}", partial(tied.predict, points), partial(jittered.predict, near)
-        )
+        ours, plain = partial(tied.predict, points), partial(jittered.predict, near)
+        compare(f"{rows} rows, {kind}", ours, plain)
 
 
 def categories(count):

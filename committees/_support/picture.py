@@ -80,8 +80,9 @@ def _count(explanation: Any, color_of: dict) -> Iterator[str]:
 
 
 def _line(name: Any, boxes: list[str], color: str = "#222") -> str:
-    cells = _box(name, NAME, "text-align:left") + "".join(boxes)
-    return f'<div style="white-space:nowrap;overflow:hidden;color:{color}">{cells}</div>'
+    start = _box(name, NAME, "text-align:left;height:auto;white-space:normal;word-wrap:break-word")
+    look = f"white-space:nowrap;overflow:hidden;margin-bottom:1px;color:{color}"
+    return f'<div style="{look}">{start}{"".join(boxes)}</div>'
 
 
 def _box(text: Any, width: float, look: str = "", least: float = 0) -> str:
