@@ -4,8 +4,7 @@ from committees.benchmark import statistics
 from committees.benchmark.columns import COMMITTEES, RECONSTRUCTION, tree_rivals
 from committees.benchmark.protocol import outer_folds, run_benchmark
 from committees.benchmark.report import report
-from committees.benchmark.results import Results
-from committees.benchmark.store import load_results
+from committees.benchmark.results import Results, load_results
 from committees.benchmark.table import Table1, paper_groups, rival_groups
 
 __all__ = [

@@ -21,7 +21,7 @@ class Configuration(NamedTuple):
 
     cv_members: bool
     rule: str
-    competence: tuple[str, ...]
+    competence: tuple[Any, ...]
 
     @property
     def name(self) -> str:
@@ -70,9 +70,8 @@ RECONSTRUCTION = {
     ],
 }
 
-# Our own measure, which is not among the paper's 48.
-BEYOND = {"cv weighting sharp": Configuration(True, "weighting", ("sharp",))}
-ALL_COMMITTEES = COMMITTEES | BEYOND
+SHARP = "cv weighting sharp"  # our own measure, which is not among the paper's 48
+ALL_COMMITTEES = COMMITTEES | {SHARP: Configuration(True, "weighting", ("sharp",))}
 
 FIRST_WINS = " first"  # ends the name of a WTA column whose ties go to the first member
 BEST_MEMBER, STACKING, MAJORITY = "best member", "stacking", "majority class"
@@ -88,11 +87,11 @@ def tree_rivals() -> list[tuple[str, Any]]:
     ]
 
 
-def column_names(members: list[str], rivals: list[str]) -> list[str]:
+def column_names(members: list[str], measures: list[str], rivals: list[str]) -> list[str]:
     """Every column of a run, in the order in which it is stored."""
     first_wins = [name + FIRST_WINS for name, c in COMMITTEES.items() if c.rule == "wta"]
-    committees = [*COMMITTEES, *first_wins, *BEYOND]
+    committees = [*COMMITTEES, *first_wins, SHARP, *measures]
     names = [*members, *committees, BEST_MEMBER, STACKING, MAJORITY, *rivals]
-    if repeated := sorted({name for name in names if names.count(name) > 1}):
+    if repeated := [name for name in names if names.count(name) > 1]:
         raise ValueError(f"Two columns would be called {repeated[0]!r}. Rename yours.")
     return names

@@ -1,18 +1,12 @@
-"""`committees benchmark`: its options, and what it prints."""
+"""`committees benchmark`: what it runs and prints."""
 
 import argparse
-import hashlib
-import json
 from pathlib import Path
-from typing import Any
 
-from committees.benchmark.columns import tree_rivals
-from committees.benchmark.protocol import checked_tables, run_benchmark
-from committees.benchmark.report import Report, answer, evidence
-from committees.benchmark.settings import N_FOLDS, settings_of
-from committees.benchmark.table import Table1, rival_groups
+from committees.benchmark import Table1, report, rival_groups, run_benchmark
+from committees.benchmark.data import N_FOLDS, checked_tables
+from committees.benchmark.settings import fingerprint, settings_of
 from committees.datasets import TABLE_NAMES, inspect_table, load
-from committees.members import paper_members
 
 QUICK_TABLES = ("heart", "liver", "wine")
 FULL_REPEATS = 10
@@ -27,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"shipped tables or your own files (default: {' '.join(QUICK_TABLES)})",
     )
     add("--full", action="store_true", help="the paper's size: add all 16 tables, repeat 10 times")
-    add("--target", type=_readable, metavar="COLUMN", help="a file's labels (default: last column)")
+    add("--target", metavar="COLUMN", help="a file's labels (default: last column)")
     add("--sample", type=int, metavar="N", help="keep a stratified sample of N rows of a file")
     add("--repeats", type=int, metavar="N", help="repetitions of the 10 folds (default: 1)")
     add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one for each core)")
@@ -48,7 +42,9 @@ def run(args: argparse.Namespace) -> None:
         repeats = args.repeats
     shipped, own = _read_tables(list(dict.fromkeys(names)), args.target, args.sample)
     tables = shipped | own
-    out = args.out or _default_folder(tables)
+    # Named after the data and the libraries, so that the same run resumes and another starts anew.
+    digest = fingerprint(settings_of(checked_tables(tables), [], {}, [], seed=0))
+    out = args.out or Path("committees-results", digest[:8])
     print(f"{len(tables)} table(s), {repeats} x {N_FOLDS} folds. Results are kept in {out}")
     print("If the run is stopped, the same command goes on from there.", flush=True)
     results = run_benchmark(tables, repeats=repeats, n_jobs=args.jobs, out=out)
@@ -57,12 +53,12 @@ def run(args: argparse.Namespace) -> None:
     if shipped:
         print(f"\n{table}\n\nAgainst the rivals")
         print(Table1(results, rival_groups(results), corrected=True))
-    for name in own:
-        # The answer comes last, where a terminal leaves it in view.
-        print(f"\n{Report([*evidence(results, name), *answer(results, name)])}")
+    if own:
+        print(f"\n{report(results, own)}")
     # After the printing, as this fails on Windows while a spreadsheet has the file open.
     (out / "table1.html").write_text(table.to_html(), encoding="utf-8")
     (out / "table1.csv").write_text(table.to_csv(), encoding="utf-8-sig")
+    (out / "table1.tex").write_text(table.to_latex(), encoding="utf-8")
 
 
 def _read_tables(names: list[str], target: str | None, sample: int | None) -> tuple[dict, dict]:
@@ -79,7 +75,7 @@ def _read_tables(names: list[str], target: str | None, sample: int | None) -> tu
             shipped[name] = load(name)
         else:
             print(f"Reading {name}", flush=True)
-            table = inspect_table(path, target, sample=sample)
+            table = inspect_table(path, target and _readable(target), sample=sample)
             print(f"{table}\n")
             own[name] = table.X, table.y
     return shipped, own
@@ -88,10 +84,3 @@ def _read_tables(names: list[str], target: str | None, sample: int | None) -> tu
 def _readable(argument: str) -> str:
     """In an ASCII locale, Python hands over the other letters of an argument undecoded."""
     return argument.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def _default_folder(tables: dict[str, Any]) -> Path:
-    """Named after the settings and data, so that the same run resumes and another starts anew."""
-    settings = settings_of(checked_tables(tables), paper_members(), tree_rivals(), seed=0)
-    digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()
-    return Path("committees-results", digest[:8])

@@ -4,17 +4,23 @@ from time import process_time
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from joblib import parallel_config
+from sklearn.base import clone
+from sklearn.compose import ColumnTransformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
 from committees import equations
-from committees._support.models import Models
+from committees._support.models import Models, fit_model
 from committees._support.parameters import seeded
 from committees.benchmark.columns import ALL_COMMITTEES, BEST_MEMBER, FIRST_WINS, MAJORITY, STACKING
+from committees.benchmark.data import Data
 from committees.committee import Committee
+from committees.competence import as_measures
 from committees.decision import Decision
+from committees.preprocessing import AutoPreprocessor
 
 Answers = dict[str, np.ndarray]  # column → the number of the class chosen at each test row
 
@@ -22,73 +28,111 @@ Answers = dict[str, np.ndarray]  # column → the number of the class chosen at 
 class TrainedFold:
     """The members, trained on one fold's training rows, and their opinions on its test rows."""
 
-    def __init__(self, X: Any, y: Any, X_test: Any, members: Any, seed: int) -> None:
-        all_evidence = ("local", "local_cv")
-        self.committee = Committee(members, competence=all_evidence, random_state=seed).fit(X, y)
+    def __init__(self, training: Data, X_test: Any, members: Any, seed: int) -> None:
+        self.training, self.X_test, self.seed = training, X_test, seed
+        # Between them, these two measures need all the evidence that any measure can.
+        self.committee = Committee(members, competence=("local", "local_cv"), random_state=seed)
+        self.committee.fit(training.X, training.y, groups=training.groups)
         self.single = self.committee.variant(cv_members=False)
         self.query = self.committee.query(X_test)
-        self.on_single_members = self.single.decide(self.query)
+        self.opinions = self.single.decide(self.query).opinions
+        self.class_numbers = np.searchsorted(self.committee.classes_, training.y)
 
-    def decide(self, name: str) -> Decision:
-        """The decision of the committee with this name, from the opinions already given."""
-        cv_members, rule, competence = ALL_COMMITTEES[name]
-        return Decision(self.committee if cv_members else self.single, self.query, competence, rule)
+    def decide(self, cv_members: bool, rule: str, competence: Any) -> Decision:
+        """What `variant(...).decide` would give, without the cost of making each variant."""
+        committee = self.committee if cv_members else self.single
+        return Decision(committee, self.query, as_measures(competence), rule)
 
     def members(self) -> Answers:
-        votes = self.on_single_members.opinions.votes
-        return dict(zip(self.committee.member_names_, votes.T, strict=True))
+        return dict(zip(self.committee.member_names_, self.opinions.votes.T, strict=True))
 
-    def committees(self) -> Answers:
-        answers = {}
+    def committees(self, measures: dict[str, Any]) -> Answers:
+        answers = {name: self.decide(True, "weighting", f).winners for name, f in measures.items()}
         for name, configuration in ALL_COMMITTEES.items():
-            decision = self.decide(name)
+            decision = self.decide(*configuration)
             answers[name] = decision.winners
             if configuration.rule == "wta":
                 first = equations.is_highest(decision.weights).argmax(axis=1)
                 answers[name + FIRST_WINS] = decision.opinions.votes[np.arange(len(first)), first]
         return answers
 
-    def rivals(self, rivals: Any, seed: int) -> Answers:
-        """The first three need no member to be trained again. All see the preprocessed rows."""
-        committee, opinions = self.committee, self.on_single_members.opinions
-        X, classes, codes = committee.rows_, committee.classes_, committee._ledger.training_classes
-        oof = np.empty((len(codes), len(committee.members_), len(classes)))
+    def baselines(self) -> Answers:
+        """The rivals that need no member to be trained again."""
+        committee, y, n_test = self.committee, self.class_numbers, len(self.X_test)
+        out_of_fold = np.empty((len(y), *self.opinions.probabilities.shape[1:]))
         for j, member in enumerate(committee.members_.values()):
             for model, (_, rows) in zip(member.estimators_, member.folds_, strict=True):
-                oof[rows, j] = Models([model], classes, X[rows]).probabilities()[:, 0]
-        stack = LogisticRegression(max_iter=1000).fit(oof.reshape(len(codes), -1), codes)
-        answers = {
-            BEST_MEMBER: opinions.votes[:, committee.ledger_.validation_accuracy.argmax()],
-            STACKING: stack.predict(opinions.probabilities.reshape(len(opinions.votes), -1)),
-            MAJORITY: np.full(len(opinions.votes), np.bincount(codes).argmax()),
+                submodel = Models([model], committee.classes_, committee.rows_[rows])
+                out_of_fold[rows, j] = submodel.probabilities()[:, 0]
+        stack = LogisticRegression(max_iter=1000).fit(out_of_fold.reshape(len(y), -1), y)
+        return {
+            BEST_MEMBER: self.opinions.votes[:, committee.ledger_.validation_accuracy.argmax()],
+            STACKING: stack.predict(self.opinions.probabilities.reshape(n_test, -1)),
+            MAJORITY: np.full(n_test, np.bincount(y).argmax()),
         }
-        for name, rival in rivals:
-            model = seeded(name, rival, seed).fit(X, classes[codes])
-            answers[name] = np.searchsorted(classes, np.ravel(model.predict(self.query.X)))
-        return answers
+
+    def rival(self, name: str, rival: Any) -> np.ndarray:
+        """A rival gets the members' columns, unless some part of it prepares its own."""
+        (X, y, groups), X_test, classes = self.training, self.X_test, self.committee.classes_
+        parts = {"": rival} | rival.get_params()
+        if not any(map(_prepares_columns, parts.values())):
+            X, X_test = self.committee.rows_, self.query.X
+        model = seeded(name, rival, self.seed)
+        # A Committee seeds its own members, so the outermost is put back with only its own seed.
+        for key in sorted(parts, key=len, reverse=True):
+            if isinstance(part := parts[key], Committee):
+                part = clone(part).set_params(random_state=part.random_state or self.seed)
+                model = model.set_params(**{key: part}) if key else part
+        if keyword := _groups_keyword(model):
+            model.fit(X, y, **{keyword: groups})
+        else:
+            model = fit_model(model, X, classes, self.class_numbers)
+        return Models([model], classes, X_test, name).votes()[:, 0]
+
+
+def _prepares_columns(part: Any) -> bool:
+    step = part.preprocessor if isinstance(part, Committee) else None
+    return step is not None or isinstance(part, AutoPreprocessor | ColumnTransformer)
+
+
+def _groups_keyword(model: Any) -> str | None:
+    """How `fit` takes groups, if it does."""
+    if isinstance(model, Pipeline) and (inner := _groups_keyword(model[-1])):
+        return f"{model.steps[-1][0]}__{inner}"
+    return "groups" if has_fit_parameter(model, "groups") else None
 
 
 def score_fold(
-    X: pd.DataFrame, y: np.ndarray, rows: tuple, members: Any, rivals: Any, seed: int
+    data: Data, folds: list, number: int, members: Any, measures: Any, rivals: Any, seed: int
 ) -> dict[str, float]:
-    """The fold's line of folds.csv, without the three fields that say which fold it is."""
-    train, test = rows
+    """The scores on one of a repetition's `folds`, as the fields of folds.csv."""
+    training, test = map(data.take, folds[number])
     # The folds already fill the cores. On Dask, jobs within jobs would also wait for each other.
     with threadpool_limits(1), parallel_config(backend="sequential", n_jobs=1):
         start = process_time()
-        fold = TrainedFold(X.iloc[train], y[train], X.iloc[test], members, seed)
-        answers = fold.members() | fold.committees()
+        fold = TrainedFold(training, test.X, members, seed)
+        answers = fold.members() | fold.committees(measures)
         middle = process_time()
-        answers |= fold.rivals(rivals, seed)
+        answers |= fold.baselines() | {name: fold.rival(name, rival) for name, rival in rivals}
     line = {
-        "n_test": len(test),
+        "n_test": len(test.y),
         "committee_seconds": round(middle - start, 2),
         "rival_seconds": round(process_time() - middle, 2),
     }
-    _, true_class, class_sizes = np.unique(y[test], return_inverse=True, return_counts=True)
+    weights = _balancing_weights(data.y, [rows for _, rows in folds], number)
     for name, numbers in answers.items():
-        hits = fold.committee.classes_[numbers] == y[test]
-        recalls = np.bincount(true_class, hits) / class_sizes
+        hits = fold.committee.classes_[numbers] == test.y
         line[f"correct:{name}"] = int(hits.sum())
-        line[f"balanced:{name}"] = round(float(recalls.mean()), 4)
+        line[f"balanced:{name}"] = round(float(hits @ weights), 4)
     return line
+
+
+def _balancing_weights(y: np.ndarray, tests: list[np.ndarray], number: int) -> np.ndarray:
+    """Weights for one fold's test rows, by which each class counts equally in the folds' mean.
+
+    A class too rare to be in every fold counts for more in those that hold it.
+    """
+    classes, y = np.unique(y, return_inverse=True)
+    sizes = np.array([np.bincount(y[rows], minlength=len(classes)) for rows in tests])
+    share_of_folds = (sizes > 0).mean(axis=0)
+    return 1 / (len(classes) * sizes[number] * share_of_folds)[y[tests[number]]]

@@ -1,22 +1,20 @@
-"""The report on a table: the verdict, the scores behind it, and why."""
+"""Is a committee worth it on this table, which one, and why? docs/benchmark.md has the rules."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from textwrap import fill
+from typing import NamedTuple
 
 import pandas as pd
+from scipy import stats
 
-from committees._support.page import Block, Heading, as_html, as_text
-from committees.benchmark.columns import (
-    BEST_MEMBER,
-    COMMITTEES,
-    DEFAULT,
-    MAJORITY,
-    STACKING,
-    VOTING,
-)
+from committees._support.page import Block, Heading, Rows, as_html, as_text
+from committees.benchmark import columns
+from committees.benchmark.columns import ALL_COMMITTEES, DEFAULT, MAJORITY, SHARP, VOTING
 from committees.benchmark.results import Results
-from committees.benchmark.verdict import gain, verdict, winners
+from committees.benchmark.settings import described
+from committees.benchmark.statistics import ALPHA, DECIMALS, standard_errors
+from committees.members import paper_members
 
 STEPS = {  # each adds one idea to the one before
     "let the members vote": VOTING,
@@ -24,7 +22,6 @@ STEPS = {  # each adds one idea to the one before
     "make each a CV-committee": "cv weighting",
     "weigh them by competence": DEFAULT,
 }
-SKEW = 10  # points by which some classifier's accuracy exceeds its balanced accuracy
 
 
 class Report:
@@ -34,7 +31,7 @@ class Report:
         self._blocks = list(blocks)
 
     def __repr__(self) -> str:
-        return as_text(fill(b, 88) if type(b) is str else b for b in self._blocks)
+        return as_text(fill(block, 88) if type(block) is str else block for block in self._blocks)
 
     def _repr_html_(self) -> str:
         return as_html(self._blocks)
@@ -42,71 +39,137 @@ class Report:
 
 def report(results: Results, tables: str | Iterable[str] | None = None) -> Report:
     """Say whether a committee is worth it on each of `tables`; by default, on all that were run."""
-    if isinstance(tables, str):
-        tables = [tables]
-    blocks: list[Block] = []
-    for table in results.tables if tables is None else tables:
-        blocks += [*answer(results, table), *evidence(results, table)]
-    return Report(blocks)
+    names = [tables] if isinstance(tables, str) else tables or results.tables
+    return Report(block for name in names for block in _report_on(results, name))
 
 
-def answer(results: Results, table: str) -> Iterator[Block]:
-    measures = _measures(results, table)
-    yield Heading(f"Is a committee worth it on {table}?")
-    if "balanced" in measures:
-        yield f"By accuracy: {verdict(measures['accuracy'], results.members)}"
-        yield "The classes are skewed. Balanced accuracy counts each class equally."
-        yield f"By balanced accuracy: {verdict(measures['balanced'], results.members)}"
-    else:
-        yield verdict(measures["accuracy"], results.members)
+class Gain(NamedTuple):
+    """A difference in percentage points, and half the width of its interval."""
+
+    points: float
+    noise: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.points > self.noise
+
+    def __str__(self) -> str:
+        return f"{self.points:+z.1f} +/- {self.noise:.1f}"
 
 
-def evidence(results: Results, table: str) -> Iterator[Block]:
-    measures = _measures(results, table)
-    yield from _comparison(measures, results.members, [STACKING, *results.rivals])
-    yield from _reasons(measures["accuracy"], results.members)
+def gain(scores: pd.DataFrame, name: str, over: str, picked_from: int = 1) -> Gain:
+    """By the corrected t-test, widened (Bonferroni) if `name` is the best of several."""
+    gaps = scores[[name]].sub(scores[over], axis=0)
+    t = stats.t.isf(ALPHA / 2 / picked_from, len(gaps) - 1)
+    return Gain(round(gaps[name].mean(), DECIMALS), t * standard_errors(gaps, corrected=True)[name])
 
 
-def _measures(results: Results, table: str) -> dict[str, pd.DataFrame]:
-    """The table's (folds, columns) in per cent: accuracy, and balanced too if it is skewed."""
+def winners(scores: pd.DataFrame, results: Results) -> tuple[str, str, int]:
+    """The top member, the top committee, and how many it is the top of. The default wins a tie."""
+    means, committees = scores.mean().round(DECIMALS), [*ALL_COMMITTEES, *results.measures]
+    return means[results.members].idxmax(), means[[DEFAULT, *committees]].idxmax(), len(committees)
+
+
+def verdict(scores: pd.DataFrame, results: Results) -> str:
+    """The answer in words. `scores` is one table's (folds, columns), in per cent."""
+    member, top, many = winners(scores, results)
+    default_gain, top_gain = gain(scores, DEFAULT, member), gain(scores, top, member, many)
+    no = f"No. No committee beats the top member, {member}."
+
+    hopes = [(member, len(results.members)), (DEFAULT, 1), (top, many)]
+    if not any(gain(scores, name, MAJORITY, picked_from).is_clear for name, picked_from in hopes):
+        return (
+            f"{no if top_gain.points <= 0 else 'Not proven.'} Neither a member nor a committee "
+            "clearly beats always answering the majority class. Look for more rows or more "
+            "telling columns."
+        )
+    if top_gain.points <= 0:
+        return f"{no} Use {member} alone."
+    default_will_do = default_gain.is_clear and not gain(scores, top, DEFAULT, many).is_clear
+    if top_gain.is_clear and not default_will_do:
+        return (
+            f"Yes. The committee '{top}' beats the top member, {member}, by {top_gain} points, "
+            f"allowing for its being the top of {many}. Use {_call(top, results)}."
+        )
+    if default_gain.is_clear:
+        return (
+            f"Yes. The default committee beats the top member, {member}, by {default_gain} "
+            f"points, and no other is clearly better. Use {_call(DEFAULT, results)}."
+        )
+    return (
+        f"Not proven. No committee beats the top member, {member}, by more than noise: the default "
+        f"differs from it by {default_gain} points. On this evidence {member} alone will do."
+    )
+
+
+def _call(name: str, results: Results) -> str:
+    """The code that makes a committee, in terms of what `run_benchmark` was given."""
+    arguments = [] if results.settings["members"] == described(paper_members()) else ["members"]
+    if name in results.measures:
+        arguments.append(f"competence=measures[{name!r}]")
+    elif name != DEFAULT:
+        arguments += [f"{key}={value!r}" for key, value in ALL_COMMITTEES[name]._asdict().items()]
+    return f"Committee({', '.join(arguments)})"
+
+
+def _report_on(results: Results, table: str) -> Iterator[Block]:
     if table not in results.tables:
         raise ValueError(f"There is no table {table!r}. Choose from {results.tables}.")
     accuracy = 100 * results.accuracy.loc[table]
     balanced = 100 * results.balanced_accuracy.loc[table]
     if accuracy.index.unique("fold").size < results.settings["folds"]:
         raise ValueError(f"The run on {table!r} is unfinished. Start it again to go on.")
-    if (accuracy - balanced).mean().max() >= SKEW:
-        return {"accuracy": accuracy, "balanced": balanced}
-    return {"accuracy": accuracy}
+    facts, scores = results.settings["tables"][table], {"accuracy": accuracy}
+    sizes = pd.Series(facts.get("classes", {}))  # format 1 records none of these facts
+
+    yield Heading(f"Is a committee worth it on {table}?")
+    if giveaways := facts.get("giveaways"):
+        yield (
+            f"Take care: the class can be read from {' or '.join(map(repr, giveaways))} alone. "
+            "An ID, or anything known only after the class, makes the rest of this verdict "
+            "worthless: leave it out and run again."
+        )
+    if results.settings["format"] == 1 and balanced[MAJORITY].nunique() > 1:
+        yield f"By accuracy: {verdict(accuracy, results)}"
+        yield "A class is too rare for the balanced accuracy of format 1. Run this table again."
+    elif sizes.max() >= 1.5 * sizes.min() or (accuracy - balanced).mean().max() >= 10:
+        yield f"By accuracy: {verdict(accuracy, results)}"
+        yield f"By balanced accuracy: {verdict(balanced, results)}"
+        yield "The classes are skewed. Balanced accuracy counts each class equally."
+        scores["balanced"] = balanced
+    else:
+        yield verdict(accuracy, results)
+    if copies := facts.get("copies"):
+        yield f"Rows that are copies of others: {copies:,}. Each shared a fold with its original."
+    yield from _comparison(scores, results)
+    yield from _reasons(accuracy, results.members)
 
 
-def _comparison(
-    measures: dict[str, pd.DataFrame], members: list[str], rivals: list[str]
-) -> Iterator[Block]:
-    scores, many = measures["accuracy"], len(COMMITTEES)
-    member, best = winners(scores, members)
+def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[Block]:
+    accuracy = scores["accuracy"]
+    member, top, many = winners(accuracy, results)
     rows = [  # label, column, and how many it was picked from
         ("default committee", DEFAULT, 1),
-        (f"best of {many} committees", best, many),
+        ("measure sharp", SHARP, 1),
+        *((f"measure {name}", name, 1) for name in results.measures),
+        (f"top of {many} committees", top, many),
         ("plain voting", VOTING, 1),
-        *((f"member {name}", name, 1) for name in members),
-        ("member chosen in training", BEST_MEMBER, 1),
-        *((f"rival: {name}", name, 1) for name in rivals),
+        *((f"member {name}", name, 1) for name in results.members),
+        ("best member in training", columns.BEST_MEMBER, 1),
+        *((f"rival: {name}", name, 1) for name in [columns.STACKING, *results.rivals]),
         (MAJORITY, MAJORITY, 1),
     ]
-    lines = []
+    lines = Rows([["classifier", *scores, f"gain over {member}"]])
     for label, name, picked_from in rows:
-        means = [f"{measure[name].mean():.1f}" for measure in measures.values()]
-        lead = "(best member)" if name == member else gain(scores, name, member, picked_from)
-        lines.append([label, *means, str(lead)])
-    header = ["classifier", *measures, f"gain over {member}"]
+        lead = "(top member)" if name == member else gain(accuracy, name, member, picked_from)
+        lines.append([label, *(f"{score[name].mean():.1f}" for score in scores.values()), lead])
 
-    yield Heading(f"Scores in %, over {len(scores)} test folds")
-    yield pd.DataFrame(lines, columns=header).set_index("classifier")
+    yield Heading(f"Scores in %, over {len(accuracy)} test folds")
+    yield lines
     yield (
         "Gains are in points of accuracy, with 95% intervals: a gain smaller than its +/- may be "
-        f"noise. The best member and the best of {many} committees ('{best}') were picked after "
-        "seeing these scores, so luck flatters both. That committee's interval is widened for it."
+        f"noise. The top member and the top committee ('{top}') were picked after seeing these "
+        "scores, so luck flatters both. That committee's interval is widened for it."
     )
 
 
@@ -115,15 +178,14 @@ def _reasons(scores: pd.DataFrame, members: list[str]) -> Iterator[Block]:
     steps = pd.DataFrame(average | {step: scores[name] for step, name in STEPS.items()})
     gains = {step: gain(steps, step, before) for before, step in pairwise(steps)}
     clear = [step for step in gains if gains[step].is_clear]
-    means = steps.mean().rename_axis("step")
+    means = steps.mean()
+    lines = [[step, f"{mean:.1f}", gains.get(step, "")] for step, mean in means.items()]
     lead = scores[members].mean().max() - means.iloc[0]
 
     yield Heading("Why: from the members to the default committee")
-    yield pd.DataFrame(
-        {"accuracy": means.map("{:.1f}".format), "gain": ["", *map(str, gains.values())]}
-    )
+    yield Rows([["step", "accuracy", "gain"], *lines])
     yield (
-        f"The best member is {lead:z.1f} points above the average one. To beat it, the steps must "
+        f"The top member is {lead:z.1f} points above the average one. To beat it, the steps must "
         f"add more than that, and they add {means.iloc[-1] - means.iloc[0]:z.1f}. "
         + (f"Clear of noise: {'; '.join(clear)}." if clear else "No single step clearly helps.")
     )

@@ -1,64 +1,121 @@
 """Everything that decides the numbers of a fold, as the plain values of settings.json."""
 
+import dis
 import hashlib
+import inspect
 import json
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from numbers import Integral
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-import pandas as pd
+from sklearn.base import clone
 from sklearn.utils import check_scalar
 
 from committees._support.parameters import check_classifier
 from committees.benchmark.columns import column_names
+from committees.benchmark.data import N_FOLDS, Data
+from committees.competence import as_measures
 
-FORMAT = 1
-N_FOLDS = 10
+FORMAT = 2
 LIBRARIES = ("committees", "numpy", "pandas", "scikit-learn", "scipy")
 
 
-def settings_of(data: Mapping[str, Any], members: Any, rivals: Any, seed: int) -> dict[str, Any]:
-    """`data` is {name: (X, y)}. Folds may be kept together only if these settings agree."""
+def settings_of(
+    tables: dict[str, Data], members: list, measures: Any, rivals: list, seed: int
+) -> dict[str, Any]:
+    """Folds may be kept together only if these settings agree."""
     check_scalar(seed, "seed", Integral, min_val=0)
-    for pair in [*members, *rivals]:
+    for pair in members + rivals:
         if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str)):
             raise ValueError(f"Give members and rivals as (name, classifier) pairs, not {pair!r}.")
         check_classifier(*pair)
+    if not isinstance(measures, Mapping) or not all(isinstance(name, str) for name in measures):
+        raise ValueError(f"Give measures as {{'a name': function}}, not {measures!r}.")
+    untrained = clone(members + rivals, safe=False)
     return {
         "format": FORMAT,
         "folds": N_FOLDS,
         "seed": int(seed),
         "libraries": {name: version(name) for name in LIBRARIES},
-        "members": described(dict(members)),
-        "rivals": described(dict(rivals)),
-        "columns": column_names([name for name, _ in members], [name for name, _ in rivals]),
-        "tables": {
-            name: {"rows": len(y), "sha256": checksum(X, y)} for name, (X, y) in data.items()
-        },
+        "members": described(members),
+        "measures": list(measures),
+        "rivals": described(rivals),
+        "code": fingerprint([untrained, [as_measures(f) for f in measures.values()]]),
+        "columns": column_names([n for n, _ in members], [*measures], [n for n, _ in rivals]),
+        "tables": {name: data.summary() for name, data in tables.items()},
     }
 
 
-def checksum(X: pd.DataFrame, y: np.ndarray) -> str:
-    """SHA-256 of the values, the labels, and which columns are numeric."""
-    numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in X.dtypes]
-    text = X.to_csv(index=False, lineterminator="\n") + json.dumps([numeric, [*map(str, y)]])
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def described(value: Any) -> Any:
-    """A classifier and all its parameters as plain JSON values. `repr` would leave some out."""
+def described(classifiers: list) -> dict[str, Any]:
+    """Their parameters, for people to read. `fingerprint` covers what JSON cannot hold."""
 
     def plain(part: Any) -> Any:
-        if hasattr(part, "__qualname__"):  # a function's repr holds an address, new in each process
-            return f"{getattr(part, '__module__', '')}.{part.__qualname__}"
-        if hasattr(part, "get_params"):
-            return {"class": type(part).__name__, **plain(part.get_params(deep=False))}
-        if isinstance(part, dict):
-            return {str(key): plain(item) for key, item in part.items()}
-        if isinstance(part, list | tuple):
-            return [plain(item) for item in part]
-        return part.tolist() if hasattr(part, "tolist") else part
+        if hasattr(part, "get_params") and not isinstance(part, type):
+            return {"class": type(part).__name__, **part.get_params(deep=False)}
+        name = getattr(part, "__name__", type(part).__name__)
+        return part.item() if isinstance(part, np.generic) else name
 
-    return json.loads(json.dumps(plain(value), default=repr), parse_constant=str)
+    text = json.dumps(dict(classifiers), default=plain, skipkeys=True)
+    return json.loads(text, parse_constant=str)
+
+
+def fingerprint(value: Any, within: tuple[int, ...] = ()) -> str:
+    """A hash that is alike in every process, and changes with any code or data that `value` uses.
+
+    A pickle would not do: it holds a function's name, and not what the function does.
+    """
+    if id(value) in within:
+        return "itself"
+    if isinstance(value, str | bytes | int | float | None):
+        return repr(value)
+    parts = [fingerprint(part, (*within, id(value))) for part in _parts(value)]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def _parts(value: Any) -> Any:
+    match value:
+        case list() | tuple():
+            return value
+        case dict():
+            return value.items()
+        case set() | frozenset():
+            return sorted(map(fingerprint, value))
+        case CodeType():
+            return value.co_code, value.co_consts, value.co_names
+        case FunctionType():
+            names = _globals_read(value.__code__) if _is_users(value.__globals__) else ()
+            read = [value.__globals__.get(name) for name in names]
+            return value.__code__, value.__defaults__, value.__kwdefaults__, value.__closure__, read
+        case type() | ModuleType():
+            home = vars(inspect.getmodule(value) or value)
+            if not _is_users(home):
+                return value.__name__, home.get("__name__")
+            own = {k: v for k, v in vars(value).items() if callable(v) or not k.startswith("__")}
+            return own, getattr(value, "__bases__", None)
+        case property():
+            return [value.fget]
+        case object(__wrapped__=function):  # a static or class method, or a cached function
+            return [function]
+    try:
+        return [value.cell_contents if isinstance(value, CellType) else value.__reduce_ex__(4)]
+    except (TypeError, ValueError):  # an open file or a lock, say
+        return [type(value)]
+
+
+def _globals_read(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            yield instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _globals_read(instruction.argval)
+
+
+def _is_users(module: Mapping[str, Any]) -> bool:
+    """Is this the namespace of a notebook or script, rather than of an installed library?"""
+    package = module.get("__name__", "").partition(".")[0]
+    is_installed = "-packages" in (module.get("__file__") or "")
+    return not (is_installed or package == "committees" or package in sys.stdlib_module_names)

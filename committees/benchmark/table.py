@@ -1,35 +1,52 @@
-"""The paper's Table 1, as text, HTML and CSV."""
+"""The paper's Table 1, as text, HTML, CSV and LaTeX."""
 
-from collections.abc import Mapping, Sequence
-from html import escape
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
+from committees._support.page import Heading, Rows, as_text, literal
 from committees.benchmark import statistics
-from committees.benchmark.columns import (
-    BEST_MEMBER,
-    COMMITTEES,
-    DEFAULT,
-    RECONSTRUCTION,
-    STACKING,
-    VOTING,
-)
-from committees.benchmark.results import Results
-from committees.benchmark.store import no_formula
+from committees.benchmark.columns import BEST_MEMBER, DEFAULT, RECONSTRUCTION, STACKING, VOTING
+from committees.benchmark.results import Results, no_formula
 
-EDGE = "border-left:1px solid #999;"
-BOLD = "font-weight:bold;background:#0072b233;"
-UPRIGHT = "writing-mode:vertical-rl;white-space:nowrap;font-weight:normal;text-align:end;"
+
+class Cell(NamedTuple):
+    text: object
+    span: int = 1
+    is_first: bool = False  # of its group
+    is_name: bool = False  # of a column
+    is_top: bool = False
+
+    def html(self) -> str:
+        """In the few styles that an untrusted notebook keeps, which cannot set a name on end."""
+        text = literal(self.text)
+        if self.is_name:  # a word to a line keeps 20 columns within a laptop's window
+            text = re.sub("([ _+])", r"\1<br>", text).replace("weighting", "weight.")
+        style = "padding:2px;text-align:center" + ";border-left:1px solid gray" * self.is_first
+        style += ";font-weight:bold;background-color:rgba(0,114,178,0.2)" * self.is_top
+        return f'<td colspan="{self.span}" style="{style}">{text}</td>'
+
+    def latex(self) -> str:
+        words = ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar"]
+        escapes = {sign: rf"\text{word}{{}}" for sign, word in zip("\\~^<>|", words, strict=True)}
+        escapes |= {sign: "\\" + sign for sign in "&%$#_{}"} | {"\n": " "}
+        style = r"\rotatebox{90}" * self.is_name + r"\textbf" * self.is_top
+        text = style + "{" + "".join(escapes.get(sign, sign) for sign in str(self.text)) + "}"
+        return rf"\multicolumn{{{self.span}}}{{c}}{{{text}}}" if self.span > 1 else text
 
 
 def paper_groups(results: Results) -> dict[str, list[str]]:
-    """The members and the 15 committees of the reconstruction."""
-    return {"members": results.members, **RECONSTRUCTION}
+    """The members, the 15 committees of the reconstruction, and any measures of your own."""
+    own = {"your measures": results.measures} if results.measures else {}
+    return {"members": results.members, **RECONSTRUCTION, **own}
 
 
 def rival_groups(results: Results) -> dict[str, list[str]]:
-    """Plain voting and the paper's best committee, (17), beside the rivals."""
-    return {"committees": [VOTING, DEFAULT], "rivals": [BEST_MEMBER, STACKING, *results.rivals]}
+    """Plain voting, the paper's best committee and your measures, beside the rivals."""
+    rivals = [BEST_MEMBER, STACKING, *results.rivals]
+    return {"committees": [VOTING, DEFAULT, *results.measures], "rivals": rivals}
 
 
 class Table1:
@@ -58,74 +75,52 @@ class Table1:
         self.top = statistics.at_top(scores, corrected=corrected)
         self.n_best = self.top.sum()
         self.n_group_best = pd.Series({n: self.n_best[g].sum() for n, g in self.groups.items()})
-        self._test = f"{'corrected ' if corrected else ''}paired t-test, 95%"
+        test = f"{'corrected ' if corrected else ''}paired t-test, 95%"
+        self._key = f"Accuracy in %. * best; {{}}: not significantly worse ({test})."
 
     def to_csv(self) -> str:
-        cells = self._cells(top_mark="+")
-        for name, group in self.groups.items():
-            cells.loc["#g-best", group[0]] = str(self.n_group_best[name])
-        return cells.rename(index=no_formula, columns=no_formula).to_csv(lineterminator="\n")
+        """The mean accuracies in per cent, as plain numbers."""
+        means = self.means.round(4).rename(index=no_formula, columns=no_formula)
+        return means.to_csv(lineterminator="\n")
 
     def to_html(self) -> str:
         return f'<!doctype html><meta charset="utf-8"><title>Table 1</title>{self._repr_html_()}\n'
 
-    def __repr__(self) -> str:
-        cells = self._cells(top_mark="+")
-        blocks = [f"Accuracy in %.  * best   + not significantly worse ({self._test})"]
-        for name, group in self.groups.items():
-            blocks.append(f"{name} (#g-best {self.n_group_best[name]})\n{_aligned(cells[group])}")
-        return "\n\n".join(blocks)
+    def to_latex(self) -> str:
+        """A tabular, scaled to the width of the page. It needs the package graphicx."""
+        rows = [" & ".join(map(Cell.latex, row)) + r" \\" for row in self._grid()]
+        layout = "|".join(["l", *("r" * len(group) for group in self.groups.values())])
+        start = rf"\resizebox{{\linewidth}}{{!}}{{\begin{{tabular}}{{{layout}}}"
+        lines = [start, *rows[:2], r"\hline", *rows[2:-3], r"\hline", *rows[-3:], r"\end{tabular}}"]
+        return "\n".join([*lines, "", Cell(self._key.format("bold")).latex(), ""])
 
     def _repr_html_(self) -> str:
-        groups, cells = self.groups.items(), self._cells(top_mark="")
-        edge = {c: EDGE if c == group[0] else "" for _, group in groups for c in group}
-        bold = self.top.map(lambda top: BOLD if top else "").reindex(cells.index, fill_value="")
-        rows = [
-            _row("", [_cell("th", name, EDGE, len(group)) for name, group in groups]),
-            _row("", [_cell("th", c, UPRIGHT + edge[c]) for c in cells]),
-        ]
-        for label, texts in cells.iterrows():
-            rows.append(
-                _row(label, [_cell("td", texts[c], bold[c][label] + edge[c]) for c in cells])
-            )
-        totals = [_cell("td", self.n_group_best[name], EDGE, len(group)) for name, group in groups]
-        rows.append(_row("#g-best", totals))
-        return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.3">'
-            f'<table style="border-collapse:collapse;font-size:12px">{"".join(rows)}</table>'
-            f"Accuracy in %. * best; <b>bold</b>: not significantly worse ({self._test}).</div>"
-        )
+        rows = "".join(f"<tr>{''.join(map(Cell.html, row))}</tr>" for row in self._grid())
+        table = f'<table style="border-collapse:collapse;font-size:11px;margin:0">{rows}</table>'
+        return f'<div style="line-height:1.3">{table}{self._key.format("<b>bold</b>")}</div>'
 
-    def _cells(self, top_mark: str) -> pd.DataFrame:
+    def __repr__(self) -> str:
+        # A space in place of a mark keeps the digits in line.
+        cells = self._cells(top_mark="+").map(lambda cell: cell if cell[-1] in "*+" else cell + " ")
+        blocks: list = [self._key.format("+")]
+        for name, group in self.groups.items():
+            upper, _, lower = zip(*(column.rpartition(" ") for column in ["", *group]), strict=True)
+            blocks.append(Heading(f"{name} (#g-best {self.n_group_best[name]})"))
+            blocks.append(Rows([*filter(any, [upper, lower]), *cells[group].itertuples()]))
+        return as_text(blocks)
+
+    def _cells(self, top_mark: str = "") -> pd.DataFrame:
         marks = self.top.map(lambda top: top_mark if top else "").mask(self.best, "*")
-        footer = pd.DataFrame(
-            {"mean": self.means.mean().map("{:.1f}".format), "#best": self.n_best.astype(str)}
-        )
-        return pd.concat([self.means.map("{:.1f}".format) + marks, footer.T]).rename_axis("table")
+        footer = {"mean": self.means.mean().map("{:.1f}".format), "#best": self.n_best.astype(str)}
+        return pd.concat([self.means.map("{:.1f}".format) + marks, pd.DataFrame(footer).T])
 
-
-def _row(label: str, cells: list[str]) -> str:
-    return f"<tr>{_cell('th', label, 'white-space:nowrap')}{''.join(cells)}</tr>"
-
-
-def _cell(tag: str, text: object, style: str, span: int = 1) -> str:
-    style = f"padding:2px 4px;text-align:center;{style}"
-    return f'<{tag} colspan="{span}" style="{style}">{escape(str(text))}</{tag}>'
-
-
-def _aligned(cells: pd.DataFrame) -> str:
-    """The cells as text, with the digits in line whether or not a mark follows them."""
-    cells = cells.map(lambda cell: cell if cell[-1] in "*+" else cell + " ")
-    upper, lower = zip(*map(_heading, cells), strict=True)
-    rows = [("", *upper), ("", *lower), *cells.itertuples()]
-    left = max(len(label) for label, *_ in rows)
-    width = max(len(cell) for _, *row in rows for cell in row) + 2
-    lines = [label.ljust(left) + "".join(c.rjust(width) for c in row) for label, *row in rows]
-    return "\n".join(line.rstrip() for line in lines if line.strip())
-
-
-def _heading(column: str) -> tuple[str, str]:
-    """A column's name on two lines, to keep the text narrow."""
-    words = column.split(" ")
-    cut = 2 if column in COMMITTEES else 1
-    return " ".join(words[:cut]), " ".join(words[cut:])
+    def _grid(self) -> Iterator[list[Cell]]:
+        """The rows that HTML and LaTeX share."""
+        groups, firsts = self.groups.items(), [group[0] for group in self.groups.values()]
+        yield [Cell(""), *(Cell(name, len(group), True) for name, group in groups)]
+        yield [Cell(""), *(Cell(c, 1, c in firsts, is_name=True) for c in self.means)]
+        tops = [*self.top.to_dict("records"), {}, {}]  # the last two rows have none
+        for (label, texts), top in zip(self._cells().iterrows(), tops, strict=True):
+            cells = [Cell(t, 1, c in firsts, is_top=top.get(c, False)) for c, t in texts.items()]
+            yield [Cell(label), *cells]
+        yield [Cell("#g-best"), *(Cell(self.n_group_best[n], len(g), True) for n, g in groups)]

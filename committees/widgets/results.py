@@ -7,16 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from committees._support.checks import unknown_choice
-from committees.benchmark import (
-    COMMITTEES,
-    Results,
-    Table1,
-    load_results,
-    paper_groups,
-    rival_groups,
-    statistics,
-)
-from committees.benchmark.columns import FIRST_WINS
+from committees.benchmark import Results, Table1, load_results, statistics
+from committees.benchmark.columns import COMMITTEES, DEFAULT, FIRST_WINS, SHARP
+from committees.benchmark.table import paper_groups, rival_groups
 from committees.plots.results import plot_by_table, plot_ranks
 from committees.widgets.inputs import WRAP, menu
 from committees.widgets.still import StillPicture
@@ -35,6 +28,7 @@ class ResultsBrowser(StillPicture):
         wta = [name for name, c in COMMITTEES.items() if c.rule == "wta" and c.cv_members]
         self._groups = {
             "the paper's 20": paper_groups(results),
+            "measures": {"measures": ["cv weighting", DEFAULT, SHARP, *results.measures]},
             "rivals": rival_groups(results),
             "WTA's two tie rules": {
                 "tied members vote": wta,
