@@ -12,27 +12,6 @@ QUICK_TABLES = ("heart", "liver", "wine")
 FULL_REPEATS = 10
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "tables",
-        nargs="*",
-        metavar="NAME_OR_FILE",
-        help=f"shipped tables or your own files (default: {' '.join(QUICK_TABLES)})",
-    )
-    add("--full", action="store_true", help="the paper's size: add all 16 tables, repeat 10 times")
-    add("--target", metavar="COLUMN", help="a file's labels (default: last column)")
-    add("--sample", type=int, metavar="N", help="keep a stratified sample of N rows of a file")
-    add("--repeats", type=int, metavar="N", help="repetitions of the 10 folds (default: 1)")
-    add("--jobs", type=int, default=-1, metavar="N", help="processes (default: one for each core)")
-    add(
-        "--out",
-        type=Path,
-        metavar="DIR",
-        help="where to keep the results and resume from (default: within committees-results)",
-    )
-
-
 def run(args: argparse.Namespace) -> None:
     if args.full:
         names, repeats = [*TABLE_NAMES, *args.tables], FULL_REPEATS

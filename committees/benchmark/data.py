@@ -73,7 +73,7 @@ def _checked(name: str, X: Any, y: Any) -> Data:
 
 
 def _outline(X: pd.DataFrame, y: Any) -> tuple[list[int], int]:
-    """The sizes of the classes and the number of repeated rows: no order or encoding alters them."""
+    """The classes' sizes and the number of repeated rows, which no order or encoding alters."""
     return sorted(pd.Series(y).value_counts()), X.duplicated().sum()
 
 
