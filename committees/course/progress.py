@@ -9,7 +9,7 @@ from shutil import get_terminal_size
 
 import pandas as pd
 
-from committees.benchmark.store import no_formula
+from committees.benchmark.results import no_formula
 from committees.course.handout import lessons, read
 
 CALL = re.compile(r"""^\s*check\(\s*["'](\w+)["']""", re.MULTILINE)
