@@ -14,6 +14,7 @@ class Stroke:
     centers: np.ndarray
     spread: float
     weight: float = 1.0
+    patch: str = ""
 
 
 def arc(radius: Any, start: float, end: float, beads: int = 24) -> np.ndarray:
@@ -27,16 +28,16 @@ def patchwork() -> list[Stroke]:
     stripe, island = np.linspace((-4, 3.1), (-1, 3.1), 40), np.array([[2.8, -2.8]])
     seam, aside = np.linspace((-2.6, -2.6), (2.6, 2.6), 30), np.array([-0.5, 0.5])
     return [
-        Stroke(0, stripe + (0, 0.32), 0.064, weight=0.36),
-        Stroke(1, stripe, 0.064, weight=0.48),
-        Stroke(0, stripe - (0, 0.32), 0.064, weight=0.36),
-        Stroke(0, island, 0.25, weight=0.45),
-        Stroke(1, island + arc(1, 0, 1), 0.13, weight=0.675),
-        Stroke(0, seam + aside, 0.45, weight=2.2),
-        Stroke(1, seam - aside, 0.45, weight=2.2),
+        Stroke(0, stripe + (0, 0.32), 0.064, 0.36, "stripes"),
+        Stroke(1, stripe, 0.064, 0.48, "stripes"),
+        Stroke(0, stripe - (0, 0.32), 0.064, 0.36, "stripes"),
+        Stroke(0, island, 0.25, 0.45, "island"),
+        Stroke(1, island + arc(1, 0, 1), 0.13, 0.675, "island"),
+        Stroke(0, seam + aside, 0.45, 2.2, "seam"),
+        Stroke(1, seam - aside, 0.45, 2.2, "seam"),
         # Strays on the wrong side of the seam, which mislead the members that follow every point.
-        Stroke(1, seam + aside, 0.45, weight=0.26),
-        Stroke(0, seam - aside, 0.45, weight=0.26),
+        Stroke(1, seam + aside, 0.45, 0.26, "seam"),
+        Stroke(0, seam - aside, 0.45, 0.26, "seam"),
     ]
 
 
@@ -60,11 +61,9 @@ def spirals() -> list[Stroke]:
 
 
 def blobs() -> list[Stroke]:
-    return [
-        Stroke(label, center[None], 0.8) for label, center in enumerate(arc(1.4, 0.25, 1.25, 3))
-    ]
+    return [Stroke(c, center[None], 0.8) for c, center in enumerate(arc(1.4, 0.25, 1.25, 3))]
 
 
-SHAPES = {
-    shape.__name__: shape for shape in (patchwork, moons, circles, checkerboard, spirals, blobs)
-}
+SHAPES = {f.__name__: f for f in (patchwork, moons, circles, checkerboard, spirals, blobs)}
+# Where a map writes the name of each patch
+SIGNPOSTS = {"patchwork": {"stripes": (-2.5, 2.1), "seam": (-3, 0.7), "island": (0.4, -3.9)}}

@@ -9,7 +9,7 @@ from scipy.special import softmax
 from sklearn.utils import check_array, check_scalar
 
 from committees._support.checks import unknown_choice
-from committees.datasets.shapes import SHAPES
+from committees.datasets.shapes import SHAPES, SIGNPOSTS
 
 TOY_NAMES = tuple(SHAPES)
 
@@ -22,14 +22,15 @@ class Toy:
             raise unknown_choice("toy", name, TOY_NAMES)
         if not (isinstance(noise, float | Real) and 0 < noise < np.inf):
             raise ValueError(f"noise must be a positive number, not {noise!r}.")
-        self.name, self.n_samples = name, n_samples
+        self.name, self.n_samples, self.signposts = name, n_samples, SIGNPOSTS.get(name, {})
         self.noise, self.random_state = noise, random_state
-        strokes = SHAPES[name]()
-        beads = [len(stroke.centers) for stroke in strokes]
-        self._centers = np.vstack([stroke.centers for stroke in strokes])
-        self._labels = np.repeat([stroke.label for stroke in strokes], beads)
-        self._spreads = noise * np.repeat([stroke.spread for stroke in strokes], beads)
-        weights = np.repeat([stroke.weight / len(stroke.centers) for stroke in strokes], beads)
+        beads = [
+            (center, s.label, noise * s.spread, s.weight / len(s.centers), s.patch)
+            for s in SHAPES[name]()
+            for center in s.centers
+        ]
+        columns = map(np.array, zip(*beads, strict=True))
+        self._centers, self._labels, self._spreads, weights, self._patches = columns
         self._weights = weights / weights.sum()
         self.X, self.y = self.sample(n_samples, random_state)
 
@@ -44,6 +45,10 @@ class Toy:
         bead = rng.choice(len(self._weights), size=n_samples, p=self._weights)
         scatter = self._spreads[bead, None] * rng.standard_normal((n_samples, 2))
         return self._centers[bead] + scatter, self._labels[bead]
+
+    def patches(self, X: Any) -> np.ndarray:
+        """(points,): the name of the nearest patch, or "" in a toy that has none."""
+        return self._patches[cdist(X, self._centers).argmin(axis=1)]
 
     def posterior(self, X: Any) -> np.ndarray:
         """(points, classes): the true p(class | x), by Bayes' rule."""

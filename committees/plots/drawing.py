@@ -1,76 +1,86 @@
-"""Put the parts of a picture on a matplotlib `ax`. Figures and widgets both draw with these."""
+"""Put maps, charts and whole views on matplotlib axes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib import pyplot as plt
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
 from committees.plots import style
 from committees.plots.maps import Map
-from committees.plots.plane import Plane
+from committees.plots.plane import SIDE, Pen, Plane
+from committees.plots.style import literal
+from committees.plots.views import Spot, View
 
-RING: dict[str, Any] = {"marker": "o", "ls": "", "mfc": "none", "mec": style.INK, "mew": 1.2}
+LEGEND = {"frameon": False, "handlelength": 1, "columnspacing": 1}
+LEADER = {"color": "white", "weight": "bold", "bbox": {"color": style.LEADER, "pad": 1}}
 
 
 def new_axes(width: float, height: float) -> Axes:
     return plt.subplots(figsize=(width, height), layout="constrained")[1]
 
 
-def draw_points(ax: Axes, plane: Plane, drawn: Map, size: float = 5) -> None:
-    """The training points of a map, with a ring round each mistake."""
-    shown = np.ones(len(plane.y), dtype=bool) if drawn.rows is None else drawn.rows
-    for number in range(len(plane.classes)):
-        points = plane.points[shown & (plane.codes == number)]
-        ax.plot(*points.T, **_class_look(number), ms=size)
-    if drawn.mistakes is not None:
-        ax.plot(*plane.points[drawn.mistakes].T, **RING, ms=1.7 * size)
-    ax.set(xlim=(plane.low[0], plane.high[0]), ylim=(plane.low[1], plane.high[1]))
+def draw_map(ax: Axes, plane: Plane, drawn: Map, spot: Spot | None, zoom: float) -> None:
+    """`zoom` is the size in points of one of a pen's pixels."""
+    colors = drawn.palette[drawn.shades].reshape(SIDE, SIDE, 3)
+    colors = 1 - (1 - colors) * plane.clarity[..., None] if drawn.is_veiled else colors
+    extent = tuple(np.column_stack([plane.low, plane.high]).flat)
+    ax.imshow(colors, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
+    for places, pen, _ in [*drawn.marks, *(spot.marks(drawn) if spot else [])]:
+        ax.add_line(_line(plane.unframed(places), pen, zoom))
+    for (x, y), label, leads in drawn.labels:
+        look = {"ha": "center", "va": "center", "size": 4 + 4 * zoom} | (LEADER if leads else {})
+        ax.text(x, y, label, look, transform=ax.transAxes)
+    title = ": ".join(filter(None, [drawn.title, drawn.note]))
+    ax.set_title(literal(f"{title}\n{spot.ticks(drawn)}" if spot else title), size="medium", y=1)
+    ax.locator_params(nbins=4)  # leaves room for long numbers
+    ax.grid(False)
 
 
-def legend_entries(plane: Plane, maps: Sequence[Map]) -> tuple[list[Artist], list[str]]:
-    prefix = "class " if plane.classes.dtype.kind in "biuf" else ""
-    entries: list[tuple[Artist, str]] = [
-        (Line2D([], [], **_class_look(number), ms=9), prefix + str(label))
-        for number, label in enumerate(plane.classes)
-    ]
-    if any(drawn.mistakes is not None for drawn in maps):
-        entries.append((Line2D([], [], **RING, ms=9), "mistake"))
-    swatches = dict.fromkeys(swatch for drawn in maps for swatch in drawn.swatches)
-    entries += [(Patch(fc=color, ec=style.INK, lw=0.5), meaning) for meaning, color in swatches]
-    return [handle for handle, _ in entries], [style.literal(label) for _, label in entries]
+def draw_key(view: View, axes: list[Axes], owner: Any, **where: Any) -> None:
+    """The colour scale beside these axes, and a legend that belongs to `owner`."""
+    if scale := view.maps[0].scale:
+        colors = plt.cm.ScalarMappable(cmap=ListedColormap(style.gradient(scale.colors)))
+        side = {"location": "bottom", "shrink": 0.5} if len(axes) > 1 else {}
+        bar = axes[0].figure.colorbar(colors, ax=axes, label=scale.meaning, aspect=35, **side)
+        bar.set_ticks([0, 0.5, 1], labels=scale.ends)
+    handles = [_line(np.empty((0, 2)), pen, 1.4) for pen in view.key.values()]
+    owner.legend(handles, map(literal, view.key), **LEGEND, **where)
 
 
-def color_scale(top: float) -> ScalarMappable:
-    return ScalarMappable(Normalize(0, top), style.COMPETENCE_CMAP)
+def draw_bars(ax: Axes, title: str, bars: list[tuple[str, float, str]]) -> Axes:
+    names, values, colors = zip(*bars, strict=True)
+    rows = range(len(bars))
+    ax.bar_label(ax.barh(rows, values, color=colors), fmt=" %.3f")
+    ax.set_yticks(rows, list(map(literal, names)))
+    ax.set(ylim=(len(bars) - 0.5, -0.5), xticks=[], xmargin=0.15, frame_on=False)
+    ax.set_title(literal(title), size="medium")
+    return style.typeset(ax)
 
 
-def draw_chart(ax: Axes, table: pd.DataFrame, title: str) -> Axes:
-    """A dot for each figure of the table, and the figures themselves on the right."""
-    rows, is_pair = np.arange(len(table)), table.shape[1] == 2
-    marks = ["● ", "○ "] if is_pair else [""]
-    for (name, values), fill in zip(table.items(), (style.INK, "white"), strict=False):
-        ax.plot(values.to_numpy(), rows, "o", mec=style.INK, mfc=fill, ms=7, label=name)
-    for row, values in enumerate(table.to_numpy()):
-        figures = "  ".join(f"{mark}{v:.3f}" for mark, v in zip(marks, values, strict=True))
-        ax.text(1.02, row, figures, transform=ax.get_yaxis_transform(), va="center")
-    if is_pair:
-        title += "\n● {}    ○ {}".format(*table.columns)
-    ax.set_yticks(rows, [style.literal(name) for name in table.index])
-    ax.set_ylim(len(table) - 0.5, -0.5)
-    ax.set_title(title, fontsize="medium", y=1)
-    ax.locator_params(axis="x", nbins=5)
-    ax.grid(axis="y", color=style.NEUTRAL)
-    return ax
+def draw_view(plane: Plane, view: View, spot: Spot | None) -> Figure:
+    """All that the explorer shows, for readers who have no kernel."""
+    charts = [(view.chart_title, view.bars)] * bool(view.bars) + ([spot.chart] if spot else [])
+    rows, columns = view.shape
+    heights = [rows * (7.2 / columns + 0.3) + 1.3, *(0.5 + 0.19 * len(b) for _, b in charts)]
+    figure = Figure((7.8, sum(heights)), 100, layout="constrained")
+    upper, *lower = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
+    axes = [upper.add_subplot(rows, columns, n + 1) for n in range(len(view.maps))]
+    for ax, drawn in zip(axes, view.maps, strict=True):
+        draw_map(ax, plane, drawn, spot, zoom=min(1.1, 2.7 / columns))
+        ax.label_outer(remove_inner_ticks=True)
+    per_line = max(1, 150 // (8 + max(map(len, view.key))))
+    draw_key(view, axes, upper, loc="outside lower center", ncols=min(6, per_line))
+    upper.suptitle(literal(view.caption_on(plane)), size="medium", wrap=True)
+    for part, chart in zip(lower, charts, strict=True):
+        draw_bars(part.subplots(), *chart)
+    return style.typeset(figure)
 
 
-def _class_look(number: int) -> dict[str, Any]:
-    marker, color = style.CLASS_MARKERS[number], style.CLASS_COLORS[number]
-    return {"marker": marker, "ls": "", "mfc": color, "mec": "white", "mew": 0.4}
+def _line(points: np.ndarray, pen: Pen, zoom: float) -> Line2D:
+    look: Any = {"marker": pen.marker, "ls": "" if pen.marker else "-", "mfc": pen.fill}
+    size, width = zoom * pen.size, zoom * pen.width
+    return Line2D(*points.T, **look, ms=size, color=pen.edge, mec=pen.edge, lw=width, mew=width)

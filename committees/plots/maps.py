@@ -1,19 +1,29 @@
-"""The maps: for each, the numbers on the grid and the colours that stand for them."""
+"""The maps: for each, the numbers on the grid, the colours that stand for them, and its marks."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from matplotlib.colors import to_hex
 
 from committees import equations
-from committees.competence import evidence_needed
 from committees.plots import style
-from committees.plots.plane import SIDE
+from committees.plots.plane import SIDE, Marks, Pen, boundary
 from committees.plots.scene import ESTIMATES, Scene
 
 WHITE = np.ones((1, 3))
-COMPETENCE_COLORS = style.COMPETENCE_CMAP(np.arange(256))[:, :3]
 STRIPES = np.add.outer(np.arange(SIDE), np.arange(SIDE)).ravel() // 3  # each cell's diagonal stripe
+DOT, CROSS = Pen("o", 1.7, "#555555", "none"), Pen("x", 3.8, edge="black", width=1.1)
+RING, PALE_DOT = Pen("o", 7, width=0.7), Pen("o", 2, "white", width=0.3)
+NEAR_TIE = 0.99  # members with this much of the greatest say in a patch lead it together
+
+
+class Scale(NamedTuple):
+    meaning: str
+    colors: tuple[str, ...]
+    ends: tuple[str, ...]  # words for its bottom, middle and top
 
 
 @dataclass(eq=False)
@@ -22,57 +32,59 @@ class Map:
     values: np.ndarray  # what is shown, cell by cell, in the order of `Plane.grid`
     palette: np.ndarray  # (colours, 3)
     shades: np.ndarray  # (cells,): each cell's place in the palette
+    marks: list[Marks]
     note: str = ""  # a figure beside the title
-    swatches: tuple[tuple[str, str], ...] = ()  # (meaning, colour)
-    scale: tuple[str, float] | None = None  # the meaning and top of a colour bar
-    mistakes: np.ndarray | None = None  # (rows,): the training points to ring
+    swatches: dict[str, str] = field(default_factory=dict)  # the colour of each meaning
+    scale: Scale | None = None
+    is_veiled: bool = True  # does it fade where there are no data?
+    labels: Sequence[tuple[np.ndarray, str, bool]] = ()  # (place, text, does its member lead?)
     hits: np.ndarray | None = None  # (rows,): a tick or a cross for a neighbour
-    rows: np.ndarray | None = None  # (rows,): the training points that matter here, if not all
-
-    @property
-    def pixels(self) -> np.ndarray:
-        """(SIDE, SIDE, 3) bytes, top row first."""
-        palette = (255 * self.palette).round().astype(np.uint8)
-        return palette.take(self.shades.reshape(SIDE, SIDE)[::-1], axis=0)
+    rows: np.ndarray | None = None  # (rows,): the neighbours that are judged here, if not all
 
 
 def training_points(scene: Scene) -> Map:
-    blank = np.zeros(SIDE**2, dtype=int)
-    return Map("training points", blank, WHITE, blank, str(len(scene.plane.y)))
+    blank, plane, count = np.zeros(SIDE**2, dtype=int), scene.plane, str(len(scene.plane.y))
+    return Map("training points", blank, WHITE, blank, plane.marks(), count, labels=_names(scene))
 
 
 def regions(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
-    votes = scene.grid.opinions.members[j].votes
     wrong = ~scene.committee.ledger_.correct[j]
-    note = f"{wrong.sum()} wrong"
-    return Map(member, votes, _tints(scene), votes, note, mistakes=wrong, hits=scene.hits(j))
+    drawn = classes(scene, member, scene.opinion(member).votes, wrong)
+    return replace(drawn, note=f"{wrong.sum()} wrong", hits=scene.local_hits(j))
 
 
 def disagreement(scene: Scene) -> Map:
     """How many members vote against the most popular class."""
-    votes, n_classes = scene.grid.opinions.votes, len(scene.committee.classes_)
-    popular = equations.winner(equations.voting(votes, n_classes))
-    against = (votes != popular[:, None]).sum(axis=1)
-    greys = np.linspace(255, 90, max(2, against.max() + 1)).astype(int)
-    colors = [f"#{grey:02x}{grey:02x}{grey:02x}" for grey in greys]
-    swatches = tuple((f"{n} against" if n else "unanimous", c) for n, c in enumerate(colors))
-    return Map("disagreement", against, style.tint(colors, 1), against, swatches=swatches)
+    against = (scene.grid.opinions.votes != scene.plain_vote.grid.winners[:, None]).sum(axis=1)
+    strengths = np.linspace(0.08, 0.75, max(2, against.max() + 1))
+    palette = np.vstack([style.tint(style.DOUBT, strength) for strength in strengths])
+    swatches = {f"{n} against" if n else "unanimous": to_hex(c) for n, c in enumerate(palette)}
+    return Map("disagreement", against, palette, against, scene.plane.marks(), "", swatches)
 
 
 def competence(scene: Scene, member: str) -> Map:
-    j, values = scene.member_number(member), scene.grid.competence
-    top = max(1.0, float(values.max()))  # a user's own measure may pass 1
-    return _local(scene, j, _heat(member, values[:, j], "competence", top))
+    """Its values are the competence, and its colours compare that with the other members'."""
+    j = scene.member_number(member)
+    scale = Scale("trust, against the average member", style.TRUST, ("≤ ×0.5", "equal", "≥ ×1.5"))
+    drawn = _heat(scene, member, scene.grid.competence[:, j], scene.say[:, j] - 0.5, scale)
+    return replace(drawn, labels=_names(scene, j, " ×{:.2f}"))
 
 
 def share(scene: Scene, member: str) -> Map:
     """The member's part of all competence. An equal part falls in the middle of the scale."""
-    j, values = scene.member_number(member), scene.grid.competence
-    total, top = values.sum(axis=1), min(1, 2 / values.shape[1])
-    part = values[:, j] / np.where(total > 0, total, 1)
-    meaning = "share of competence" + (f" (yellow: {top:.2g} or more)" if top < 1 else "")
-    return _local(scene, j, _heat(member, part, meaning, top))
+    j, equal = scene.member_number(member), 1 / len(scene.committee.members_)
+    ends = "0", f"{equal:.0%}: equal", f"≥ {2 * equal:.0%}" if equal < 0.5 else "all"
+    scale, say = Scale("share of the competence", style.TRUST, ends), scene.say[:, j]
+    drawn = _heat(scene, member, say * equal * scene.grid.competence.any(axis=1), say / 2, scale)
+    return replace(drawn, labels=_names(scene, j, " {:.0%}", equal))
+
+
+def absolute(scene: Scene, member: str) -> Map:
+    """The competence itself, all over the plane."""
+    top = max(1.0, scene.grid.competence.max())  # a user's own measure may pass 1
+    values = scene.grid.competence[:, scene.member_number(member)]
+    return replace(_heat(scene, member, values, values / top, _from_zero(top)), is_veiled=False)
 
 
 def territory(scene: Scene) -> Map:
@@ -83,83 +95,106 @@ def territory(scene: Scene) -> Map:
     shades = (best.cumsum(axis=1) > turn[:, None]).argmax(axis=1)
     shades[n_best == max(2, len(names))] = len(names)
     colors = [*islice(cycle(style.MEMBER_COLORS), len(names)), style.NEUTRAL]
-    swatches = tuple(zip([*names, "all tie"], colors, strict=True))
-    title = "most competent (stripes: a tie)"
-    return _blanked(scene, Map(title, best, style.tint(colors, 1), shades, swatches=swatches))
+    swatches = dict(zip([*names, "all tie"], colors, strict=True))
+    palette, dots = style.tint(colors, 1), [Marks(scene.plane.places, PALE_DOT)]
+    drawn = Map("most competent", best, palette, shades, dots, "hatched in a tie", swatches)
+    return _blanked(scene, replace(drawn, labels=_names(scene)))
 
 
 def verdict(scene: Scene, title: str = "committee") -> Map:
     """The class chosen, in a colour that deepens with the committee's confidence."""
-    shares, steps = scene.grid.shares, 16
+    shares, winners, steps = scene.grid.shares, scene.grid.winners, 16
     n_classes = shares.shape[1]
     confidence = (shares.max(axis=1) - 1 / n_classes) / (1 - 1 / n_classes)  # 0 is a blind guess
-    depth = (confidence * (steps - 1)).round().astype(int)
-    palette = np.vstack([_tints(scene, strength) for strength in np.linspace(0.12, 0.6, steps)])
-    return Map(title, shares, palette, depth * n_classes + scene.grid.winners)
+    shades = (confidence * (steps - 1)).round().astype(int) * n_classes + winners
+    palette = np.vstack([_tints(scene, strength) for strength in np.linspace(0.1, 0.5, steps)])
+    note = f"{scene.accuracy(scene.fresh.winners):.1%} right" if scene.plane.toy else ""
+    drawn = [boundary(winners), *scene.plane.marks()]
+    return Map(title, shares, palette, shades, drawn, note, labels=_names(scene))
 
 
 def changes(scene: Scene) -> Map:
     """Where the committee overrules the plain vote (2), in the colour of the class it prefers."""
-    winners = scene.grid.winners
-    differs = winners != scene.plain_vote.grid.winners
-    palette = np.vstack([_tints(scene, 0.8), WHITE])
-    shades, note = np.where(differs, winners, len(palette) - 1), f"{differs.mean():.1%}"
-    return Map("differs from plain vote", differs, palette, shades, note)
+    winners, plain = scene.grid.winners, scene.plain_vote
+    differs, palette = winners != plain.grid.winners, np.vstack([_tints(scene, 0.5), WHITE])
+    shades, drawn = np.where(differs, winners, len(palette) - 1), scene.plane.marks()
+    kind = "fresh" if scene.plane.toy else "training"
+    note = f"on {np.mean(scene.fresh.winners != plain.fresh.winners):.1%} of {kind} points"
+    return Map("differs from plain vote", differs, palette, shades, drawn, note, is_veiled=False)
 
 
 def truth(scene: Scene, member: str) -> Map:
     values = scene.true_competence[:, scene.member_number(member)]
-    return _heat(f"{member}: truth", values, "competence", 1.0)
+    colors, drawn = _graded(values, style.ABSOLUTE), [boundary(scene.opinion(member).votes)]
+    return Map(f"{member}: truth", values, *colors, drawn, scale=_from_zero(1), is_veiled=False)
 
 
 def estimate(scene: Scene, member: str, measure: str) -> Map:
-    estimated = competence(scene.estimates[measure], member)
+    estimated = absolute(scene.estimates[measure], member)
     error = scene.estimate_errors.loc[member, ESTIMATES[measure]]
     return replace(estimated, title=ESTIMATES[measure], note=f"error {error:.3f}")
 
 
 def submodel(scene: Scene, member: str, fold: int) -> Map:
     """One submodel, and the rows that it never saw and therefore judges."""
-    j, ledger = scene.member_number(member), scene.committee.ledger_
-    votes, hits = scene.grid.opinions.members[j].model_votes[:, fold], ledger.correct_cv[j]
+    hits = scene.committee.ledger_.correct_cv[scene.member_number(member)]
     unseen = np.isin(np.arange(len(hits)), scene.committee.members_[member].folds_[fold][1])
-    title, note = f"fold {fold + 1}", f"{hits[unseen].sum()}/{unseen.sum()}"
-    wrong = unseen & ~hits
-    return Map(title, votes, _tints(scene), votes, note, mistakes=wrong, hits=hits, rows=unseen)
+    votes = scene.opinion(member).model_votes[:, fold]
+    drawn = classes(scene, f"fold {fold + 1}", votes, unseen & ~hits, unseen)
+    return replace(drawn, note=f"{hits[unseen].sum()}/{unseen.sum()}", hits=hits, rows=unseen)
 
 
 def boundaries(scene: Scene, member: str) -> Map:
-    """The borders of all submodels at once: the darker, the more of them run there."""
-    votes = scene.grid.opinions.members[scene.member_number(member)].model_votes
-    cells = votes.reshape(SIDE, SIDE, -1)
-    is_border = np.zeros(cells.shape, dtype=bool)
-    is_border[:-1] |= cells[:-1] != cells[1:]  # the cell above has another class
-    is_border[:, :-1] |= cells[:, :-1] != cells[:, 1:]  # or the cell to the right
-    palette = np.append(1, np.linspace(0.65, 0, votes.shape[1]))[:, None] * WHITE
-    nobody = np.zeros(len(scene.plane.y), dtype=bool)
-    return Map("all boundaries", votes, palette, is_border.sum(axis=2).ravel(), rows=nobody)
+    """The borders of all submodels at once."""
+    votes = scene.opinion(member).model_votes
+    lines = [boundary(each, width=0.5) for each in votes.T]
+    return Map("all boundaries", votes, WHITE, np.zeros(SIDE**2, dtype=int), lines)
+
+
+def classes(scene: Scene, title: str, votes: np.ndarray, wrong: Any, rows: Any = True) -> Map:
+    """One classifier's regions and these training `rows`, with the `wrong` ones ringed."""
+    rings = Marks(scene.plane.places[wrong], RING, "mistake")
+    drawn = [boundary(votes), *scene.plane.marks(rows), rings]
+    return Map(title, votes, _tints(scene), votes, drawn, is_veiled=False)
 
 
 def _tints(scene: Scene, strength: float = style.REGION_STRENGTH) -> np.ndarray:
     return style.tint(style.CLASS_COLORS, strength)[scene.class_numbers]
 
 
-def _heat(title: str, values: np.ndarray, meaning: str, top: float) -> Map:
-    shades = np.minimum(values * (255 / top) + 0.5, 255).astype(int)
-    return Map(title, values, COMPETENCE_COLORS, shades, scale=(meaning, top))
+def _heat(scene: Scene, member: str, values: np.ndarray, heights: np.ndarray, scale: Scale) -> Map:
+    """Cause with effect: a member's boundary and mistakes, over `heights` from 0 to 1."""
+    j, places, (record, mistake) = scene.member_number(member), scene.plane.places, scene.record
+    marks = [Marks(places[record[j]], DOT, "right"), Marks(places[~record[j]], CROSS, mistake)]
+    marks.append(boundary(scene.opinion(member).votes))
+    drawn = Map(member, values, *_graded(heights, scale.colors), marks, scale=scale)
+    return _blanked(scene, replace(drawn, hits=scene.local_hits(j)))
 
 
-def _local(scene: Scene, member: int, drawn: Map) -> Map:
-    return _blanked(scene, replace(drawn, hits=scene.hits(member)))
+def _graded(heights: np.ndarray, colors: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """A palette, and each cell's place in it."""
+    palette = style.gradient(colors)
+    return palette, (heights.clip(0, 1) * (len(palette) - 1) + 0.5).astype(np.uint8)
+
+
+def _from_zero(top: float) -> Scale:
+    return Scale("competence", style.ABSOLUTE, ("0", f"{top / 2:.2g}", f"{top:.2g}"))
+
+
+def _names(scene: Scene, member: int = 0, form: str = "", unit: float = 1) -> list[Any]:
+    """The labels of a toy's patches. A `form` adds the member's mean say in each."""
+    toy, labels = cast(Any, scene.plane.toy), []
+    for name, say in scene.say_in_patches.items():
+        place = scene.plane.framed(toy.signposts[name]).clip((0.23, 0.05), (0.77, 0.95))
+        leads = bool(form) and say[member] >= NEAR_TIE * say.max() > say.min()
+        labels.append((place, name + form.format(unit * say[member]), leads))
+    return labels
 
 
 def _blanked(scene: Scene, drawn: Map) -> Map:
     """An empty ball is white, to tell it from a place where a member is always wrong."""
-    if scene.committee.radius is None or "neighbors" not in evidence_needed(scene.grid.measures):
+    if scene.committee.radius is None or not scene.local_measures:
         return drawn
-    return replace(
-        drawn,
-        palette=np.vstack([drawn.palette, WHITE]),
-        shades=np.where(scene.grid.n_neighbors == 0, len(drawn.palette), drawn.shades),
-        swatches=(*drawn.swatches, ("no neighbours", "white")),
-    )
+    shades = np.where(scene.grid.n_neighbors == 0, len(drawn.palette), drawn.shades)
+    palette, key = np.vstack([drawn.palette, WHITE]), drawn.swatches | {"no neighbours": "white"}
+    return replace(drawn, palette=palette, shades=shades, swatches=key)

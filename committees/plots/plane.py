@@ -1,18 +1,38 @@
-"""Labelled points in two dimensions, and the grid on which maps of them are worked out."""
+"""Labelled points in two dimensions, the grid on which maps are worked out, and marks on them."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from contourpy import contour_generator
+from scipy.ndimage import gaussian_filter
 
 from committees._support.checks import checked_labels, unknown_choice
 from committees.datasets import Toy
-from committees.plots.style import CLASS_COLORS
+from committees.plots.style import CLASS_COLORS, CLASS_MARKERS, INK
 
 SIDE = 150  # a map has SIDE × SIDE cells
 MARGIN = 0.06  # round the points, as a part of their range
 REACH = 0.05  # of a click, as a part of the frame
+CENTRES = (np.arange(SIDE) + 0.5) / SIDE  # of the cells, along a side of the frame
+
+
+class Pen(NamedTuple):
+    """Sizes are in pixels, on a map 200 pixels wide."""
+
+    marker: str  # matplotlib's name for it; "" joins the places by a line, which NaN breaks
+    size: float = 0
+    fill: str = "none"
+    edge: str = INK
+    width: float = 0.8
+
+
+class Marks(NamedTuple):
+    places: np.ndarray  # (places, 2), in the frame
+    pen: Pen
+    meaning: str = ""  # for the legend
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,32 +47,55 @@ class Plane:
     source: Any  # the user's whole X, unedited
     features: list[Any]  # which two of its columns are drawn
     toy: Toy | None
+    ids: np.ndarray  # (rows,): they outlast edits
 
     @property
     def X(self) -> Any:
         return self.table(self.points)
 
-    @property
+    @cached_property
     def codes(self) -> np.ndarray:
         return np.searchsorted(self.classes, self.y)
 
     @property
-    def names(self) -> list[str]:
-        return [feature_name(feature) for feature in self.features]
-
-    @property
-    def n_features(self) -> int:
-        return np.shape(self.source)[1]
-
-    @property
-    def middle(self) -> np.ndarray:
-        return (self.low + self.high) / 2
+    def class_names(self) -> list[str]:
+        return [f"{'class ' * (self.classes.dtype.kind in 'biuf')}{c}" for c in self.classes]
 
     @property
     def grid(self) -> np.ndarray:
         """(SIDE², 2): the centres of the cells, row by row from the bottom left."""
-        steps = self.low + (np.arange(SIDE)[:, None] + 0.5) / SIDE * (self.high - self.low)
+        steps = self.unframed(CENTRES[:, None])
         return np.column_stack([axis.ravel() for axis in np.meshgrid(*steps.T)])
+
+    @cached_property
+    def places(self) -> np.ndarray:
+        """(rows, 2): where in the frame each row is drawn. Repeats spiral out, so that all show."""
+        repeat = pd.DataFrame(self.points).groupby([0, 1], dropna=False).cumcount().to_numpy()
+        step = 0.014 * np.sqrt(repeat.clip(max=12)) * np.exp(2.4j * repeat)
+        return self.framed(self.points) + step[:, None].view(float)
+
+    @cached_property
+    def clarity(self) -> np.ndarray:
+        """(SIDE, SIDE): 1 among the points, and 0 far from them all. This is the veil."""
+        counts, *_ = np.histogram2d(*self.framed(self.points).T[::-1], SIDE, [(0, 1), (0, 1)])
+        reach = SIDE * max(0.02, 0.45 / np.sqrt(len(self.y)))
+        nearby = gaussian_filter(counts, reach, mode="constant") * 2 * np.pi * reach**2
+        return 1 - np.exp(-2 * nearby)
+
+    def marks(self, rows: np.ndarray | bool = True) -> list[Marks]:
+        """The training points. A dark edge keeps each one clear of its own class's region."""
+        looks = enumerate(zip(self.class_names, CLASS_MARKERS, CLASS_COLORS, strict=False))
+        return [
+            Marks(self.places[rows & (self.codes == n)], Pen(shape, 3.8, color, width=0.3), name)
+            for n, (name, shape, color) in looks
+        ]
+
+    def framed(self, points: Any) -> np.ndarray:
+        """Places in the frame, from (0, 0) at the bottom left to (1, 1)."""
+        return (points - self.low) / (self.high - self.low)
+
+    def unframed(self, places: Any) -> np.ndarray:
+        return self.low + places * (self.high - self.low)
 
     def table(self, points: Any) -> Any:
         """Points in the form that the user gave, since members may ask for columns by name."""
@@ -60,27 +103,46 @@ class Plane:
         is_frame = isinstance(self.source, pd.DataFrame)
         return pd.DataFrame(points, columns=self.features) if is_frame else points
 
-    def rounded(self, point: np.ndarray) -> list[float]:
-        """To no more digits than a click can mean."""
+    def point_at(self, place: Any) -> list[float]:
+        """The point at a place in the frame, to no more digits than a click can mean."""
+        point = self.unframed(place)
         digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE)))
         return [round(float(value), int(n)) for value, n in zip(point, digits, strict=True)]
 
     def nearest(self, point: Any) -> int | None:
         """The row drawn closest to `point`, if any is within reach."""
-        gaps = np.linalg.norm((self.points - point) / (self.high - self.low), axis=1)
+        gaps = np.linalg.norm(self.places - self.framed(point), axis=1)
         return int(np.nanargmin(gaps)) if (gaps < REACH).any() else None
 
     def added(self, point: Any, label: Any) -> Self:
-        return replace(self, points=np.vstack([self.points, point]), y=np.append(self.y, label))
+        points, ids = np.vstack([self.points, point]), np.append(self.ids, self.ids.max() + 1)
+        return replace(self, points=points, y=np.append(self.y, label), ids=ids)
 
     def removed(self, row: int) -> Self:
-        return replace(self, points=np.delete(self.points, row, 0), y=np.delete(self.y, row))
+        kept = np.arange(len(self.y)) != row
+        return replace(self, points=self.points[kept], y=self.y[kept], ids=self.ids[kept])
 
     def relabelled(self, row: int) -> Self:
         """This row moves on to the next class."""
         y = self.y.copy()
         y[row] = self.classes[(self.codes[row] + 1) % len(self.classes)]
         return replace(self, y=y)
+
+
+def boundary(votes: np.ndarray, width: float = 0.8) -> Marks:
+    """The line between cells of different classes."""
+    return Marks(_borders(votes.astype(np.uint8).tobytes()), Pen("", width=width), "boundary")
+
+
+@lru_cache(64)  # a member's boundary outlasts most changes
+def _borders(votes: bytes) -> np.ndarray:
+    cells, lines = np.frombuffer(votes, np.uint8).reshape(SIDE, SIDE), [np.empty((0, 2))]
+    for number in range(cells.max()):  # the last class has only the others' borders
+        # Less than half a blur rounds the cells' corners, and moves no cell across the line.
+        height = gaussian_filter(0.49 * (cells == number), 1, radius=2) + 0.51 * (cells == number)
+        for line in contour_generator(CENTRES, CENTRES, height).lines(0.5):
+            lines += [np.asarray(line), np.full((1, 2), np.nan)]
+    return np.vstack(lines)
 
 
 def as_plane(data: Any, features: Any = None) -> Plane:
@@ -98,7 +160,7 @@ def as_plane(data: Any, features: Any = None) -> Plane:
         raise ValueError(f"A picture shows at most {len(CLASS_COLORS)} classes: {len(classes)}.")
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     pad = np.where(high > low, MARGIN * (high - low), 1)
-    return Plane(points, y, classes, low - pad, high + pad, X, features, toy)
+    return Plane(points, y, classes, low - pad, high + pad, X, features, toy, np.arange(len(y)))
 
 
 def _two_columns(X: Any, features: Any) -> tuple[list[Any], np.ndarray]:

@@ -11,9 +11,8 @@ from committees._support.checks import unknown_choice
 from committees._support.query import Query
 from committees.committee import Committee
 from committees.competence import evidence_needed
-from committees.datasets import Toy
 from committees.decision import Decision
-from committees.plots.plane import Plane
+from committees.plots.plane import SIDE, Plane
 
 N_FRESH = 4000
 FRESH_SEED = (1, 2, 3)  # a sequence, so that no toy's whole-number seed gives the same points
@@ -34,7 +33,8 @@ class Probes:
 
     @cached_property
     def fresh(self) -> Query:
-        return self._query(self.sample[0])
+        """A user's own data have no fresh points, so the training points stand in."""
+        return self._query(self.sample[0] if self.plane.toy else self.plane.points)
 
     def at(self, point: tuple[float, ...]) -> Query:
         if self._latest is None or self._latest[0] != point:
@@ -54,8 +54,16 @@ class Probes:
     def fresh_posterior(self) -> np.ndarray:
         return self._toy.posterior(self.sample[0])
 
+    @cached_property
+    def patch_cells(self) -> dict[str, np.ndarray]:
+        """The cells of each patch's training points."""
+        plane = self.plane
+        cells = (plane.framed(plane.points) * SIDE).astype(int).clip(0, SIDE - 1) @ (1, SIDE)
+        patches = self._toy.patches(plane.points)
+        return {name: cells[patches == name] for name in self._toy.signposts if name in patches}
+
     @property
-    def _toy(self) -> Toy:
+    def _toy(self) -> Any:
         if self.plane.toy is None:
             raise ValueError("Only a toy knows the truth and can give fresh points.")
         return self.plane.toy
@@ -70,6 +78,9 @@ class Scene:
     def __init__(self, committee: Committee, plane: Plane, probes: Probes | None = None) -> None:
         self.committee, self.plane = committee, plane
         self._probes = probes or Probes(committee, plane)
+        self.local_measures = [measure for measure in committee.measures_ if measure != "global"]
+        # The place of each of the committee's classes among the plane's
+        self.class_numbers = np.searchsorted(plane.classes, committee.classes_)
 
     def variant(self, **changes: Any) -> "Scene":
         return Scene(self.committee.variant(**changes), self.plane, self._probes)
@@ -93,21 +104,34 @@ class Scene:
     def estimates(self) -> dict[str, "Scene"]:
         return {measure: self.variant(competence=measure) for measure in ESTIMATES}
 
-    @property
-    def class_numbers(self) -> np.ndarray:
-        """The place of each of the committee's classes among the plane's."""
-        return np.searchsorted(self.plane.classes, self.committee.classes_)
-
     def member_number(self, name: str) -> int:
         if name not in self.committee.member_names_:
             raise unknown_choice("member", name, self.committee.member_names_)
         return self.committee.member_names_.index(name)
 
-    def hits(self, member: int) -> np.ndarray | None:
-        """(rows,): where the member was right, as the local measure in force counts it."""
-        local = [measure for measure in self.committee.measures_ if measure != "global"]
-        kind = "correct_cv" if "validation" in evidence_needed(local) else "correct"
-        return getattr(self.committee.ledger_, kind)[member] if local else None
+    def opinion(self, member: str) -> Any:
+        return self.grid.opinions.members[self.member_number(member)]
+
+    @cached_property
+    def record(self) -> tuple[np.ndarray, str]:
+        """(members, rows): who was right, as the measure in force counts; and a mistake's name."""
+        if "validation" in evidence_needed(self.local_measures or self.committee.measures_):
+            return self.committee.ledger_.correct_cv, "wrong when held out"
+        return self.committee.ledger_.correct, "wrong after training on it"
+
+    def local_hits(self, member: int) -> np.ndarray | None:
+        """(rows,): the member's record, if its neighbours count."""
+        return self.record[0][member] if self.local_measures else None
+
+    @cached_property
+    def say(self) -> np.ndarray:
+        """(cells, members): each one's weight in the decision, where the average member has 1."""
+        return self.grid.weights / self.grid.weights.mean(axis=1, keepdims=True)
+
+    @cached_property
+    def say_in_patches(self) -> dict[str, np.ndarray]:
+        patches = self._probes.patch_cells if self.plane.toy else {}
+        return {name: self.say[cells].mean(axis=0) for name, cells in patches.items()}
 
     @property
     def true_competence(self) -> np.ndarray:
@@ -124,15 +148,16 @@ class Scene:
         }
         return pd.DataFrame(errors, self.committee.member_names_)
 
+    def accuracy(self, votes: np.ndarray) -> float:
+        return np.mean(self._probes.sample[1] == self.class_numbers[votes])
+
     @cached_property
     def accuracies(self) -> pd.Series:
         """On the fresh points: each member, their plain vote, the committee and Bayes' rule."""
+        limit = np.mean(self._probes.fresh_posterior.argmax(axis=1) == self._probes.sample[1])
         votes = [*self.fresh.opinions.votes.T, self.plain_vote.fresh.winners, self.fresh.winners]
-        answers = [self.class_numbers[vote] for vote in votes]
-        answers.append(self._probes.fresh_posterior.argmax(axis=1))
         names = [*self.committee.member_names_, "plain vote", "committee", "Bayes limit"]
-        _, y = self._probes.sample
-        return pd.Series([np.mean(answer == y) for answer in answers], names, name="accuracy")
+        return pd.Series([*map(self.accuracy, votes), limit], names, name="accuracy")
 
     def _chance_right(self, decision: Decision, posterior: np.ndarray) -> np.ndarray:
         """(points, members): p(the member's vote | x)."""

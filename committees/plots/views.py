@@ -1,18 +1,26 @@
-"""A view is the set of maps, and perhaps a chart, that shows one idea."""
+"""A view is the set of maps, and perhaps a chart, that shows one idea. A spot is a point on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from committees.plots import maps
-from committees.plots.plane import Plane
+from committees.plots import maps, style
+from committees.plots.plane import Marks, Pen, Plane, as_point, feature_name
 from committees.plots.scene import ESTIMATES, N_FRESH, Scene
+from committees.preprocessing import AutoPreprocessor
 
 ONE_MEMBER_VIEWS = ("truth", "folds")  # the others ignore their second argument
 MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
+MOST_TICKS = 7  # more neighbours than this are counted
+STAR, OUTLINE = Pen("*", 9, edge=style.CHOSEN, width=0.9), Pen("", edge=style.CHOSEN, width=1.1)
+CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 48))[:, None].view(float)
 
 
 @dataclass
@@ -21,6 +29,83 @@ class View:
     maps: list[maps.Map]
     chart: pd.DataFrame | None = None
     chart_title: str = ""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns in which the maps stand."""
+        rows = 1 if len(self.maps) <= 3 else ceil((len(self.maps) / 2) ** 0.5)
+        return rows, max(2, ceil(len(self.maps) / rows))
+
+    @property
+    def bars(self) -> list[tuple[str, float, str]]:
+        """The chart, as (label, value, colour)."""
+        table = pd.DataFrame(self.chart)
+        return [
+            (f"{name}, {column}" if len(values) > 1 else name, value, color)
+            for name, *values in table.itertuples()
+            for column, value, color in zip(table, values, style.BARS, strict=False)
+        ]
+
+    @property
+    def key(self) -> dict[str, Pen]:
+        """The legend: what each mark and colour means."""
+        pens = {m.meaning: m.pen for d in self.maps for m in d.marks if m.meaning and len(m.places)}
+        swatches = (swatch for drawn in self.maps for swatch in drawn.swatches.items())
+        return pens | {meaning: Pen("s", 7, color, width=0.3) for meaning, color in swatches}
+
+    def caption_on(self, plane: Plane) -> str:
+        (across, up), n_features = map(feature_name, plane.features), np.shape(plane.source)[1]
+        only = f" The committee models only these 2 of the {n_features} features."
+        return f"{self.caption} Across: {across}. Up: {up}.{only * (n_features > 2)}"
+
+
+class Spot:
+    """The chosen point: its decision, and how each map shows its neighbours."""
+
+    def __init__(self, scene: Scene, point: Any) -> None:
+        self.scene, self.point = scene, as_point(point)
+        self.decision = scene.at(self.point)
+
+    def marks(self, drawn: maps.Map) -> list[Marks]:
+        """A hollow star, which hides nothing, and the outline of the neighbourhood."""
+        star = Marks(self.scene.plane.framed([self.point]), STAR)
+        return [star] if drawn.hits is None else [star, self._outline]
+
+    def ticks(self, drawn: maps.Map) -> str:
+        """How the map's member did on each neighbour, nearest first."""
+        if drawn.hits is None:
+            return ""
+        hits = drawn.hits[self._rows if drawn.rows is None else self._rows[drawn.rows[self._rows]]]
+        count = f"{hits.sum()}✓ {(~hits).sum()}✗"
+        return count if len(hits) > MOST_TICKS else "".join(np.where(hits, "✓", "✗"))
+
+    @property
+    def chart(self) -> tuple[str, list[tuple[str, float, str]]]:
+        """The decision as a title and bars, for a still picture."""
+        decision, numbers = self.decision, self.scene.class_numbers
+        names, votes = self.scene.plane.class_names, numbers[decision.opinions.votes[0]]
+        each = zip(decision.committee.members_, votes, decision.competence[0], strict=True)
+        bars = [(f"{m} votes {names[v]}", c, style.CLASS_COLORS[v]) for m, v, c in each]
+        verdict = f"{names[numbers[decision.winners[0]]]}, with {decision.shares.max():.1%}"
+        return f"Competence at {self.point}. Verdict: {verdict}", bars
+
+    @cached_property
+    def _rows(self) -> np.ndarray:
+        """The neighbours, which "folds" and "truth" show even if no measure in force needs them."""
+        scene = self.scene
+        local = self.decision if scene.local_measures else scene.estimates["local"].at(self.point)
+        return next(iter(local.neighborhoods())).rows[0]
+
+    @cached_property
+    def _outline(self) -> Marks:
+        """Standardising turns the ball into an ellipse."""
+        committee, plane = self.scene.committee, self.scene.plane
+        standardised = isinstance(step := committee.preprocessor_, AutoPreprocessor)
+        units = np.array([column.scale for column in step.encoding_] if standardised else [1, 1])
+        known = (standardised or step is None) and committee.neighbor_space is None
+        offsets = np.nan_to_num(plane.points[self._rows] - self.point) / units
+        radius = (known and committee.radius) or np.linalg.norm(offsets, axis=1).max(initial=0)
+        return Marks(plane.framed(self.point + radius * units * CIRCLE), OUTLINE)
 
 
 def members(scene: Scene, _: str) -> View:
@@ -33,14 +118,14 @@ def disagreement(scene: Scene, _: str) -> View:
     return View("Members against the most popular class.", shown)
 
 
-def competence(scene: Scene, _: str) -> View:
-    each = [maps.competence(scene, name) for name in scene.committee.member_names_]
-    return View("Each member's competence.", [*each, maps.verdict(scene)])
+def each_member(make: Callable[[Scene, str], maps.Map], caption: str) -> Callable:
+    """A view of one map for each member, and the committee that they make."""
 
+    def view(scene: Scene, _: str) -> View:
+        each = [make(scene, name) for name in scene.committee.member_names_]
+        return View(caption, [*each, maps.verdict(scene)])
 
-def share(scene: Scene, _: str) -> View:
-    each = [maps.share(scene, name) for name in scene.committee.member_names_]
-    return View("Each member's share of the competence.", [*each, maps.verdict(scene)])
+    return view
 
 
 def territory(scene: Scene, _: str) -> View:
@@ -63,16 +148,22 @@ def folds(scene: Scene, member: str) -> View:
     scene = scene.variant(cv_members=True)
     n_folds = len(scene.committee.models_[member])
     each = [maps.submodel(scene, member, fold) for fold in range(min(n_folds, MOST_FOLDS))]
-    regions = maps.regions(scene, member)
-    vote = replace(regions, title="their vote", note="", mistakes=None, hits=None)
-    shown = [*each, maps.boundaries(scene, member), vote]
+    vote = maps.classes(scene, "their vote", scene.opinion(member).votes, wrong=[])
     which = "Submodels" if n_folds <= MOST_FOLDS else f"{MOST_FOLDS} of {n_folds} submodels"
-    return View(f"{which} of {member}, with the rows each never saw.", shown)
+    caption = f"{which} of {member}, with the rows each never saw."
+    return View(caption, [*each, maps.boundaries(scene, member), vote])
 
 
 VIEWS: dict[str, Callable[[Scene, str], View]] = {
-    view.__name__: view
-    for view in (members, disagreement, competence, share, territory, committee, truth, folds)
+    "members": members,
+    "disagreement": disagreement,
+    "competence": each_member(maps.competence, "Whose competence counts most, and where."),
+    "share": each_member(maps.share, "Each member's share of the competence."),
+    "absolute": each_member(maps.absolute, "Each member's competence."),
+    "territory": territory,
+    "committee": committee,
+    "truth": truth,
+    "folds": folds,
 }
 
 

@@ -10,7 +10,6 @@ from committees._support.checks import name_of
 from committees.committee import Committee
 from committees.competence import EQUATIONS, MEASURES, as_measures
 from committees.datasets import TOY_NAMES
-from committees.members import paper_members
 from committees.plots.plane import Plane, numeric_columns
 from committees.plots.scene import Scene
 from committees.plots.views import ONE_MEMBER_VIEWS, views_of
@@ -22,13 +21,14 @@ TOY = ("dataset", "noise", "n_samples", "seed")
 DECIDING = ("rule", "local", "global", "n_neighbors", "radius")
 COMMITTEE = ("members", "member_params", "cv_members", *DECIDING)
 ALL = (*TOY, *COMMITTEE, "view", "point", "edit")
-ROWS = (
-    (*TOY, "features"),
-    ("members", "cv_members"),
-    ("member_params",),
-    DECIDING,
-    ("view", "member", "point", "edit", "label", "reset"),
-)
+ALWAYS = ("view", "member", "point")
+TABS = {
+    "Deciding": DECIDING,
+    "Members": ("members", "cv_members"),
+    "Their parameters": ("member_params",),
+    "Data": (*TOY, "features"),
+    "Edit points": ("edit", "label", "reset"),
+}
 
 
 class Controls:
@@ -38,7 +38,7 @@ class Controls:
         self, scene: Scene, names: list[str], view: str, point: Any, member: str | None
     ) -> None:
         committee, plane, classes = scene.committee, scene.plane, scene.plane.classes.tolist()
-        self._members = dict(committee.members or paper_members())
+        self._members = {name: committee.get_params()[name] for name in committee.member_names_}
         if member is not None:
             scene.member_number(member)  # refuses an unknown name
         self.widgets: dict[str, Any] = {
@@ -46,7 +46,7 @@ class Controls:
             **_committee_controls(committee, self._members),
             "view": menu("view", views_of(plane), view),
             "member": menu("of", list(self._members), member or committee.member_names_[0]),
-            "point": inputs.coordinates(point, plane.rounded(plane.middle)),
+            "point": inputs.coordinates(point, plane.point_at(0.5)),
             "edit": menu("a click will", ["explain", "add", "remove", "relabel"], "explain"),
             "label": menu("class", classes, classes[0]),
             "reset": w.Button(description="Undo all edits", layout={"width": "auto"}),
@@ -70,11 +70,16 @@ class Controls:
         for name, value in values.items():
             self.widgets[name].value = value
 
-    def rows(self) -> list[w.HBox]:
-        rows = [[self.shown[name] for name in row if name in self.shown] for row in ROWS]
-        if len(self.shown) <= 5:  # a lesson's few controls share a line
-            rows = [[widget for row in rows for widget in row]]
-        return [w.HBox(row, layout=inputs.WRAP) for row in rows if row]
+    def rows(self) -> list[w.Widget]:
+        """A lesson's few controls share a line. More are sorted into tabs."""
+
+        def row(names: Any) -> w.HBox:
+            return w.HBox([self.shown[n] for n in names if n in self.shown], layout=inputs.WRAP)
+
+        if len(self.shown) <= 6:
+            return [row(self.shown)]
+        tabs = {title: row(names) for title, names in TABS.items() if set(names) & set(self.shown)}
+        return [w.Tab(list(tabs.values()), titles=list(tabs)), row(ALWAYS)]
 
     def committee_params(self) -> dict[str, Any]:
         """The parameters of `Committee` that the controls stand for."""
@@ -105,8 +110,9 @@ class Controls:
         widgets["radius"].disabled = not uses_neighbors
         widgets["n_neighbors"].disabled = not uses_neighbors or self["radius"] > 0
         widgets["reset"].disabled = not is_edited
-        widgets["member"].layout.display = None if one_member else "none"
-        widgets["label"].layout.display = None if self["edit"] == "add" else "none"
+        # Hidden controls keep their room, so that nothing jumps.
+        widgets["member"].layout.visibility = None if one_member else "hidden"
+        widgets["label"].layout.visibility = None if self["edit"] == "add" else "hidden"
         _offer(widgets["member"], tuple(scene.committee.member_names_))
         _offer(widgets["label"], tuple(scene.plane.classes.tolist()))
 

@@ -1,21 +1,32 @@
 """The competence explorer: it turns each change and click into a new scene, and shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from typing import Any
 
+import ipywidgets as w
 import numpy as np
-from ipyevents import Event
+from matplotlib.style import context
+from PIL import Image
 from sklearn.base import clone
+from sklearn.model_selection import PredefinedSplit
 
 from committees._support.checks import unknown_choice
+from committees._support.folds import make_folds
+from committees._support.page import literal
+from committees._support.parameters import as_seed
 from committees.committee import Committee
 from committees.datasets import toy
+from committees.explanation import Explanation
+from committees.plots.drawing import draw_view
 from committees.plots.plane import Plane, as_plane, as_point
 from committees.plots.scene import Scene
-from committees.plots.views import VIEWS, views_of
-from committees.widgets.canvas import captions_of
+from committees.plots.style import CLASS_COLORS
+from committees.plots.views import VIEWS, Spot, View, views_of
+from committees.widgets.call import Call
 from committees.widgets.controls import ALL, COMMITTEE, TOY, Controls
-from committees.widgets.screen import Screen, call_of
+from committees.widgets.screen import Screen
 from committees.widgets.still import StillPicture
 
 
@@ -35,8 +46,8 @@ def explore(
     ----------
     committee : the starting state. A copy of it is fitted.
     controls : the names of the controls to show, out of `ALL`
-    view : "members", "disagreement", "competence", "share", "territory", "committee",
-        "truth" (toys only) or "folds"
+    view : "members", "disagreement", "competence", "share", "absolute", "territory",
+        "committee", "truth" (toys only) or "folds"
     point : the two coordinates of a point to explain
     member : whom the views "truth" and "folds" open up; the first member by default
     features : the two columns of X to model; the first two numeric ones by default
@@ -62,26 +73,42 @@ class Explorer(StillPicture):
     Attributes
     ----------
     controls : the ipywidget of each control on show, by name
-    image, explanation : the widgets that hold the picture and the chosen point's arithmetic
+    image, explanation : the widgets that hold a PNG of what is on show, and the point's decision
     committee, code, data : the fitted committee, the call that makes it, and its `(X, y)`
     view : the maps on show, each with its `.values`, and the `.chart` if there is one
     """
 
     def __init__(self, scene: Scene, controls: Controls) -> None:
         super().__init__()
-        self._controls, self._unedited = controls, scene.plane
-        explains = "point" in controls.shown or controls["point"] is not None
-        self._screen = Screen(self.image, explains)
-        self.controls, self.explanation = controls.shown, self._screen.explanation
-        self.children = [*controls.rows(), self.error, self._screen]
+        self._controls, self._unedited, self.controls = controls, scene, controls.shown
+        explains = bool({"point", "edit"} & set(controls.shown)) or controls["point"] is not None
+        self._screen = Screen(is_clickable=explains)
+        self.explanation = w.HTML().add_class("committees-explanation")
+        self._call = w.HTML().add_class("committees-call")
+        parts = [self.error, self._screen, *[self.explanation] * explains]
+        room = {"min_height": "var(--height)"} if "view" in self.controls else {}  # for any view
+        self._stage = w.Box(parts, layout=room).add_class("committees-stage")
+        self.children = [*controls.rows(), self._stage, self._call]
         self.add_class("committees-explorer")
         self._show(scene)
         self._settle()
 
         self.on_change(controls.widgets.values(), self._changed)
-        controls.widgets["reset"].on_click(lambda _: self._edit(self._unedited))
-        self._clicks = Event(source=self.image, watched_events=["click"])
-        self._clicks.on_dom_event(self._clicked)
+        controls.widgets["reset"].on_click(lambda _: self._edit(self._unedited.plane))
+        self._screen.on_msg(lambda _, place, __: self.click(*self._scene.plane.point_at(place)))
+        self._screen.observe(self._dragged, "dragged")
+
+    @property
+    def image(self) -> w.Image:
+        """A PNG is slow to draw, so it follows the screen only once somebody has asked for it."""
+        if not self._image_follows:
+            self._image_follows = True
+            self._draw_image()
+        return self._image
+
+    @image.setter
+    def image(self, widget: w.Image) -> None:
+        self._image, self._image_follows = widget, False
 
     @property
     def committee(self) -> Committee:
@@ -89,7 +116,7 @@ class Explorer(StillPicture):
 
     @property
     def code(self) -> str:
-        return call_of(self.committee)
+        return Call(self.committee).code
 
     @property
     def data(self) -> tuple[Any, np.ndarray]:
@@ -105,21 +132,36 @@ class Explorer(StillPicture):
         elif (row := plane.nearest(point)) is not None:
             self._edit(plane.removed(row) if action == "remove" else plane.relabelled(row))
 
-    def _clicked(self, event: dict[str, Any]) -> None:
-        point = self._screen.canvas.point_at(event["dataX"], event["dataY"])
-        if point is not None and (self._screen.explains or self._controls["edit"] != "explain"):
-            self.click(*self._scene.plane.rounded(point))
+    def _dragged(self, change: Any) -> None:
+        if self._controls["edit"] == "explain":
+            self.click(*self._scene.plane.point_at(change.new))
 
     def _edit(self, plane: Plane) -> None:
-        with self.reacting(), self._screen.busy():
-            self._show(self._trained_on(plane))
+        if len(set(plane.y)) < 2:
+            self.error.value = "That is its class's last point, and a committee needs two classes."
+            return
+        with self.reacting(), self._busy():
+            is_reset = plane is self._unedited.plane
+            self._show(self._trained_on(plane, None if is_reset else self._kept_folds(plane)))
             self._settle()
+
+    def _kept_folds(self, edited: Plane) -> PredefinedSplit:
+        """Rows stay in their folds, so that an edit changes only what it touches."""
+        start, y = self._unedited.committee, self._unedited.plane.y
+        folds = make_folds(start.cv, start.rows_, y, None, as_seed(start.random_state))
+        numbers = np.arange(len(y) + edited.ids.max() + 1) % len(folds)  # new rows take turns
+        for number, (_, validation) in enumerate(folds):
+            numbers[validation] = number
+        return PredefinedSplit(numbers[edited.ids])
 
     def _changed(self, change: Any) -> None:
         name = next(n for n, widget in self._controls.widgets.items() if widget is change.owner)
         try:
-            with self._screen.busy():
-                self._redo(name)
+            if name == "point":
+                self._show_point(self._scene, self.view)
+            else:
+                with self._busy():
+                    self._redo(name)
         except Exception:
             self._controls.set(self._settled)  # so that the controls still match the picture
             raise
@@ -133,35 +175,71 @@ class Explorer(StillPicture):
         if changed in ("dataset", "features"):  # the point belonged to another plane
             controls.set({"point": None})
 
-        if changed == "point":
-            self._screen.show_point(self._scene, controls["point"])
-        elif changed in ("view", "member"):
+        if changed in ("view", "member"):
             self._show(self._scene)
         elif changed in COMMITTEE:
             self._show(self._scene.variant(**controls.committee_params()))
         elif changed in (*TOY, "features"):
             self._show(self._trained_on(self._new_plane()))
-            self._unedited = self._scene.plane
+            self._unedited = self._scene
 
     def _new_plane(self) -> Plane:
-        controls, old = self._controls, self._unedited
+        controls, old = self._controls, self._unedited.plane
         if old.toy is None:
             return as_plane((old.source, old.y), controls["features"])
         name, noise, n_samples, seed = (controls[name] for name in TOY)
         return as_plane(toy(name, n_samples, noise=noise, random_state=seed))
 
-    def _trained_on(self, plane: Plane) -> Scene:
-        return Scene(clone(self.committee).fit(plane.X, plane.y), plane)
+    def _trained_on(self, plane: Plane, cv: Any = None) -> Scene:
+        committee = clone(self.committee).set_params(cv=cv or self._unedited.committee.cv)
+        return Scene(committee.fit(plane.X, plane.y), plane)
 
     def _show(self, scene: Scene) -> None:
         names, member = scene.committee.member_names_, self._controls["member"]
         view = VIEWS[self._controls["view"]](scene, member if member in names else names[0])
-        self._screen.show(scene, view, self._controls["point"])
-        self._scene, self.view = scene, view
+        with self._screen.hold_sync():
+            self._show_point(scene, view)
+            self._screen.show(scene.plane, view)
+        call = Call(scene.committee)
+        self._call.value = f"{literal('; '.join(sorted(call.imports)))}<br>{literal(call.code)}"
         titles = ", ".join(drawn.title for drawn in view.maps)
-        self.alt_text = " ".join([*captions_of(scene.plane, view), f"Maps: {titles}."])
+        self.alt_text = f"{view.caption_on(scene.plane)} Maps: {titles}."
+
+    def _show_point(self, scene: Scene, view: View) -> None:
+        if (point := self._controls["point"]) is None:
+            spot, self.explanation.value = None, "Click a map to explain a point, and drag it."
+        else:
+            spot = Spot(scene, point)
+            colors = [CLASS_COLORS[number] for number in scene.class_numbers]
+            decision = Explanation(spot.decision, colors=colors)._repr_html_()
+            self.explanation.value = f"<b>At {point}</b>{decision}"
+        self._screen.show_spot(view, spot)
+        self._scene, self.view, self._spot = scene, view, spot
+        if self._image_follows:
+            self._draw_image()
+
+    def _draw_image(self) -> None:
+        with context("default"):  # a user's own style could break the layout
+            self.show_figure(draw_view(self._scene.plane, self.view, self._spot), self.alt_text)
+        picture, png = Image.open(BytesIO(self._image.value)), BytesIO()
+        picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "png")
+        self._image.value = png.getvalue()  # a fifth of the size, since notebooks store it
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        self._stage.add_class("committees-busy")
+        try:
+            yield
+        finally:
+            self._stage.remove_class("committees-busy")
 
     def _settle(self) -> None:
         """Fit the controls to the scene on show, and note their values to fall back on."""
-        self._controls.adjust(self._scene, is_edited=self._scene.plane is not self._unedited)
+        self._controls.adjust(self._scene, self._scene.plane is not self._unedited.plane)
         self._settled = self._controls.values()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        followed = self._image_follows
+        bundle = super()._repr_mimebundle_(**kwargs)
+        self._image_follows = followed  # the notebook wants only the opening picture
+        return bundle

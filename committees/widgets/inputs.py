@@ -12,7 +12,7 @@ from committees._support.reuse import same
 from committees.plots.plane import as_point, feature_name
 
 LABEL = {"description_width": "initial"}
-TELLING: dict[str, Any] = {  # a member gets a slider for the first of these parameters that it has
+TELLING: dict[str, Any] = {  # a member gets a menu for the first of these parameters that it has
     "n_neighbors": [1, 2, 3, 5, 7, 9, 15, 25],
     "max_depth": [1, 2, 3, 4, 6, 8, None],
     "var_smoothing": [1e-9, 0.01, 0.1, 1, 10],
@@ -125,39 +125,30 @@ def seats(names: list[str]) -> Group:
 
 def member_params(members: dict[str, Any]) -> Group:
     """Its value maps `name__parameter` to a value."""
-    sliders, steps = {}, {}
+    menus = {}
     for name, member in members.items():
         params = member.get_params(deep=True)
         if key := _telling_parameter(params):
-            kind, full_key = key.split("__")[-1], f"{name}__{key}"
-            steps[full_key] = sorted(dict.fromkeys([params[key], *TELLING[kind]]), key=_in_order)
-            # The options are text, because a selection widget takes None for "nothing selected".
-            sliders[full_key] = w.SelectionSlider(
-                options=[str(step) for step in steps[full_key]],
-                value=str(params[key]),
-                description=f"{name} {kind}",
-                continuous_update=False,
-                style=LABEL,
-                layout={"width": "280px"},
-            )
-
-    def read() -> Any:
-        return {key: steps[key][sliders[key].index] for key in sliders}
+            kind = key.split("__")[-1]
+            steps = sorted(dict.fromkeys([params[key], *TELLING[kind]]), key=_in_order)
+            # Each step is wrapped, because a menu takes None for "nothing selected".
+            options = [(str(step), (step,)) for step in steps]
+            menus[f"{name}__{key}"] = menu(f"{name} {kind}", options, (params[key],))
 
     def write(values: dict[str, Any]) -> None:
         for key, value in values.items():
-            if key not in steps:
-                raise unknown_choice("parameter", key, steps)
-            if value not in steps[key]:
-                raise unknown_choice(f"step of {key}", value, steps[key])
+            if key not in menus:
+                raise unknown_choice("parameter", key, menus)
+            if value not in (steps := [step for _, (step,) in menus[key].options]):
+                raise unknown_choice(f"step of {key}", value, steps)
         for key, value in values.items():
-            sliders[key].index = steps[key].index(value)
+            menus[key].value = (value,)
 
-    return Group(sliders.values(), read, write)
+    return Group(menus.values(), lambda: {key: m.value[0] for key, m in menus.items()}, write)
 
 
 def _telling_parameter(params: dict[str, Any]) -> str | None:
-    """The parameter, perhaps of a pipeline's step, that gets the member's slider."""
+    """The parameter, perhaps of a pipeline's step, that gets the member's menu."""
     is_linear = any(key.endswith("kernel") and params[key] == "linear" for key in params)
     kinds = [kind for kind in TELLING if not (is_linear and kind == "gamma")]
     keys = [key for key, value in params.items() if not same(value, "deprecated")]

@@ -1,103 +1,134 @@
-"""What the explorer shows: the picture, the call that makes the committee, a point's arithmetic."""
+"""The explorer's picture, as HTML and SVG.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+The browser sets the text and draws the marks, so they are sharp on any screen, in any script.
+Only the colours of the cells travel as pixels. `screen.js` shows them and reports the mouse.
+"""
 
-import ipywidgets as w
+from base64 import b64encode
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
 
-from committees._support.checks import name_of
-from committees._support.page import Heading, as_html
-from committees._support.reuse import same
-from committees.committee import Committee
-from committees.explanation import Explanation
-from committees.members import paper_members
-from committees.plots.scene import Scene
-from committees.plots.spot import Spot
-from committees.plots.views import View
-from committees.widgets.canvas import WIDTH, Canvas
-from committees.widgets.inputs import WRAP
+import numpy as np
+from anywidget import AnyWidget
+from matplotlib.markers import MarkerStyle
+from matplotlib.ticker import MaxNLocator
+from PIL import Image
+from traitlets import Bool, List, Unicode
 
-# The signs of work wait 0.2 s, so that a quick change does not flicker. The explanation claims
-# room beside the picture only while it holds a point's tables.
-CSS = """<style>
-.committees-explorer .widget-hslider .widget-readout { min-width: 40px }
-.committees-picture.widget-image { cursor: crosshair; margin: 2px 0 }
-.committees-frame { position: relative }
-.committees-frame::after { content: "Working…"; visibility: hidden; position: absolute;
-  top: 40px; left: 45%; padding: 6px 12px; font-weight: bold; color: white; background: #222 }
-.committees-busy::after { visibility: visible; transition: visibility 0s 0.2s }
-.committees-busy .widget-image { cursor: progress; opacity: 0.45; transition: opacity 0s 0.2s }
-.committees-explanation { flex: 1 1 120px; min-width: 0 }
-.committees-explanation:has(table) { flex-basis: 420px }
-.committees-explanation .widget-html-content { font-size: 11.5px; min-width: 0 }
-.committees-explanation table { border-collapse: collapse }
-.committees-explanation :is(td, th) { padding: 0 4px !important }
-</style>"""
+from committees._support.page import literal
+from committees.plots.maps import Map
+from committees.plots.plane import SIDE, Marks, Pen, Plane
+from committees.plots.views import Spot, View
+
+UNITS = 10  # of the SVG in one of a pen's pixels, so that whole numbers are fine enough
+FRAME = 200 * UNITS
 
 
-class Screen(w.HBox):
-    """Draws into `image`. If it `explains`, the chosen point is worked out beside the picture."""
+class Screen(AnyWidget):
+    """A press arrives as a message. A drag sets `dragged`, which skips moves while we are busy."""
 
-    canvas: Canvas
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    picture = Unicode().tag(sync=True)
+    spots: List = List().tag(sync=True)  # for each map: the point's SVG, and its ticks and crosses
+    is_clickable = Bool().tag(sync=True)
+    dragged: List = List().tag(sync=True, echo_update=False)  # a place in the frame
 
-    def __init__(self, image: w.Image, explains: bool) -> None:
-        self.image, self.explains = image.add_class("committees-picture"), explains
-        self.explanation = w.HTML().add_class("committees-explanation")
-        self._call = w.HTML()
-        room = {"flex": "99 1 460px", "min_width": "0", "max_width": f"{WIDTH}px"}
-        self._frame = w.VBox([image, self._call], layout=room).add_class("committees-frame")
-        parts = [w.HTML(CSS, layout={"display": "none"}), self._frame]
-        super().__init__([*parts, self.explanation] if explains else parts, layout=WRAP)
+    def show(self, plane: Plane, view: View) -> None:
+        (rows, columns), n_maps = view.shape, len(view.maps)
+        maps = ""
+        for n, drawn in enumerate(view.maps):
+            across, up = n + columns >= n_maps, n % columns == 0  # only the outer axes are numbered
+            maps += _map(drawn, across * _numbers(plane, 0) + up * _numbers(plane, 1))
+        sizes = f"--rows:{rows};--columns:{columns};--bars:{len(view.bars)};--veil:{_veil(plane)}"
+        below = f"{_key(view)}<p>{literal(view.caption_on(plane))}</p>{_chart(view)}"
+        self.picture = f'<div class="maps" style="{sizes}">{maps}</div>{below}'
 
-    def show(self, scene: Scene, view: View, point: Any) -> None:
-        """Draw the view, on the last canvas if only the maps' colours and figures differ."""
-        spot, explanation = _explained(scene, point)  # first, so that an error changes nothing
-        canvas = getattr(self, "canvas", None)
-        if canvas is None or not canvas.suits(scene.plane, view):
-            canvas = Canvas(scene.plane, view)
-        canvas.paint(view)
-        self.canvas = canvas
-        self.image.value, self.explanation.value = canvas.png(spot), explanation
-        call = as_html([call_of(scene.committee)])
-        self._call.value = f'<code style="font-size:12px">{call}</code>'
-
-    def show_point(self, scene: Scene, point: Any) -> None:
-        """Move the chosen point, and leave the maps as they are."""
-        spot, explanation = _explained(scene, point)
-        self.image.value, self.explanation.value = self.canvas.png(spot), explanation
-
-    @contextmanager
-    def busy(self) -> Iterator[None]:
-        self._frame.add_class("committees-busy")
-        try:
-            yield
-        finally:
-            self._frame.remove_class("committees-busy")
+    def show_spot(self, view: View, spot: Spot | None) -> None:
+        self.spots = [(_svg(spot.marks(d)), spot.ticks(d)) for d in view.maps] if spot else []
 
 
-def _explained(scene: Scene, point: Any) -> tuple[Spot | None, str]:
-    if point is None:
-        return None, as_html(["Click a map to explain a point."])
-    spot = Spot(scene, point)
-    explanation = Explanation(spot.decision)
-    answer = Heading(f"At {point} the committee says: {explanation.verdict}")
-    return spot, as_html([answer]) + explanation._repr_html_()
+def _map(drawn: Map, texts: str) -> str:
+    cells = Image.fromarray(drawn.shades.astype(np.uint8).reshape(SIDE, SIDE)[::-1])
+    cells.putpalette((255 * drawn.palette).round().astype(np.uint8).tobytes())
+    for (x, y), label, leads in drawn.labels:
+        tag = "b" if leads else "span"
+        texts += f'<{tag} class="patch" style="left:{x:.0%};bottom:{y:.0%}">{label}</{tag}>'
+    return (
+        f"<div><header><b>{literal(drawn.title)}</b> {drawn.note}<output></output></header>"
+        f'<div class="map"><img alt="" class="{"veiled" * drawn.is_veiled}" src="{_url(cells)}">'
+        f'<svg viewBox="0 0 {FRAME} {FRAME}">{_svg(drawn.marks)}</svg>'
+        f'<svg viewBox="0 0 {FRAME} {FRAME}" class="spot"></svg>{texts}</div></div>'
+    )
 
 
-def call_of(committee: Committee) -> str:
-    """The call that makes this committee: its three main choices, and whatever is not default."""
-    params = committee.get_params(deep=False)
-    defaults = Committee(paper_members()).get_params(deep=False)
-    params["members"] = params["members"] or defaults["members"]
-    keys = ["rule", "competence", "cv_members"]
-    keys += [key for key in params if key not in keys and not same(params[key], defaults[key])]
-    return f"Committee({', '.join(f'{key}={_as_typed(params[key])}' for key in keys)})"
+@lru_cache(4)
+def _numbers(plane: Plane, axis: int) -> str:
+    """The numbers along an axis. Long ones get room by being only two."""
+    locator = MaxNLocator(5, steps=[1, 2, 5, 10], prune="both", min_n_ticks=3)
+    values = np.asarray(locator.tick_values(plane.low[axis], plane.high[axis]))
+    spans = [
+        f'<span class="{"xy"[axis]}" style="--at:{at:.1%}">{value + 0:.11g}</span>'
+        for value, at in zip(values, plane.framed(values[:, None])[:, axis], strict=True)
+    ]
+    return "".join(spans if all(len(f"{v:g}") <= 4 for v in values) else [spans[0], spans[-1]])
 
 
-def _as_typed(value: Any) -> str:
-    """A parameter as one would type it: on one line, and a function by its name."""
-    if isinstance(value, tuple):
-        items = ", ".join(map(_as_typed, value))
-        return f"({items},)" if len(value) == 1 else f"({items})"
-    return name_of(value) if callable(value) else " ".join(repr(value).split())
+def _key(view: View) -> str:
+    entries = []
+    if scale := view.maps[0].scale:
+        ends, colors = "".join(f"<span>{end}</span>" for end in scale.ends), ",".join(scale.colors)
+        entries.append(f'{scale.meaning} <span class="scale" style="--via:{colors}">{ends}</span>')
+    for meaning, pen in view.key.items():
+        sample = Marks(np.array([[0.02, 0.98]] if pen.marker else [[0, 0.98], [0.03, 0.98]]), pen)
+        entries.append(f'<svg viewBox="0 0 80 80">{_svg([sample])}</svg>{literal(meaning)}')
+    return f'<div class="key"><span>{"</span><span>".join(entries)}</span></div>'
+
+
+def _chart(view: View) -> str:
+    lines = ""
+    for label, value, color in view.bars:
+        bar = f'<i style="width:{value * 260:.0f}px;background:{color}"></i>'
+        lines += f"<span>{literal(label)}</span><span>{bar} {value:.3f}</span>"
+    return f'<div class="chart"><b>{view.chart_title}</b>{lines}</div>'
+
+
+def _svg(marks: list[Marks]) -> str:
+    return "".join(_path(places.tobytes(), pen) for places, pen, _ in marks)
+
+
+@lru_cache(256)  # most marks outlast a change
+def _path(places: bytes, pen: Pen) -> str:
+    corners = (np.frombuffer(places).reshape(-1, 2) * (FRAME, -FRAME) + (0, FRAME)).round()
+    if pen.marker:
+        step, corners = "M%d %d" + _shape(pen), corners[~np.isnan(corners).any(axis=1)]
+        steps = step * len(corners) % tuple(corners.ravel().tolist())
+    else:
+        pairs = "M" + "%.0f %.0f " * len(corners) % tuple(corners.ravel().tolist())
+        steps = pairs.replace("nan nan ", "M").rstrip("M")
+    look = f"fill:{pen.fill};stroke:{pen.edge};stroke-width:{UNITS * pen.width:g}"
+    return f'<path d="{steps}" style="{look}"/>'
+
+
+@lru_cache
+def _shape(pen: Pen) -> str:
+    """A marker of matplotlib's, as steps from its centre."""
+    marker, size = MarkerStyle(pen.marker), UNITS * pen.size
+    outline = marker.get_path().transformed(marker.get_transform().frozen().scale(size, -size))
+    steps, at = "", np.zeros((1, 2))
+    for stroke in outline.to_polygons(closed_only=False):
+        moves, at = np.diff(stroke.round(), axis=0, prepend=at), stroke[-1:].round()
+        steps += "m" + " ".join(f"{move:.0f}" for move in moves.ravel())
+    return steps
+
+
+@lru_cache(2)
+def _veil(plane: Plane) -> str:
+    clarity = Image.fromarray((255 * plane.clarity[::-1]).astype(np.uint8))
+    return f"url({_url(Image.merge('LA', [clarity, clarity]))})"
+
+
+def _url(image: Image.Image) -> str:
+    image.save(png := BytesIO(), "png", compress_level=0)  # packing takes longer than sending
+    return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"

@@ -15,7 +15,7 @@ from committees.benchmark.columns import DEFAULT, MAJORITY, column_names
 from committees.benchmark.verdict import gain, verdict, winners
 from committees.cli import main
 from committees.datasets import read_table
-from committees.plots.figures import plot_committee
+from committees.plots import plot_committee
 from committees.widgets import explore
 
 MEMBERS = ["knn", "tree"]
