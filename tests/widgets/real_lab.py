@@ -52,14 +52,15 @@ def server(folder):
 
 
 @contextmanager
-def notebook(folder, code, height=768):
-    """Yield the page of a notebook whose one cell, `code`, has been run to show an explorer."""
+def notebook(folder, code, height=768, width=1366, scale=1, shows=".committees-picture .map"):
+    """Yield the page of a notebook whose one cell, `code`, has been run until it `shows` this."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [nbformat.v4.new_code_cell(code)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "try.ipynb")
     with server(folder) as (url, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1366, "height": height})
+        window = {"width": width, "height": height}
+        page = browser.new_page(viewport=window, device_scale_factor=scale)
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(f"{url}lab/tree/try.ipynb?token={token}")
         page.wait_for_function(
@@ -69,14 +70,16 @@ def notebook(folder, code, height=768):
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         page.locator(".jp-Cell .cm-content").click()
         page.keyboard.press("Control+Enter")
-        page.locator("img.committees-picture").wait_for()
+        page.locator(shows).first.wait_for()
         yield page
         browser.close()
 
 
-def click_picture(page, x, y):
-    """Click the pixel (x, y) of the PNG, at whatever size the page shows it."""
-    picture = page.locator("img.committees-picture")
-    page.wait_for_function("document.querySelector('img.committees-picture').naturalWidth > 0")
-    zoom = picture.evaluate("image => image.clientWidth / image.naturalWidth")
-    picture.click(position={"x": x * zoom, "y": y * zoom})
+def pixel_of(page, number, across, up):
+    """Where in the window a place in this map's frame is. Both parts run from 0 to 1."""
+    box = page.locator(".committees-picture .map").nth(number).bounding_box()
+    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
+def scroll_to_explorer(page):
+    page.locator(".committees-explorer").evaluate("box => box.scrollIntoView()")
