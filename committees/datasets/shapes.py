@@ -66,4 +66,4 @@ def blobs() -> list[Stroke]:
 
 SHAPES = {f.__name__: f for f in (patchwork, moons, circles, checkerboard, spirals, blobs)}
 # Where a map writes the name of each patch
-SIGNPOSTS = {"patchwork": {"stripes": (-2.5, 2.1), "seam": (-3, 0.7), "island": (0.4, -3.9)}}
+SIGNPOSTS = {"patchwork": {"stripes": (-2.8, 1.75), "seam": (-3.6, 0.1), "island": (0.5, -3.8)}}

@@ -68,7 +68,7 @@ def competence(scene: Scene, member: str) -> Map:
     j = scene.member_number(member)
     scale = Scale("trust, against the average member", style.TRUST, ("≤ ×0.5", "equal", "≥ ×1.5"))
     drawn = _heat(scene, member, scene.grid.competence[:, j], scene.say[:, j] - 0.5, scale)
-    return replace(drawn, labels=_names(scene, j, " ×{:.2f}"))
+    return replace(drawn, labels=_names(scene, j, "\n×{:.2f}"))
 
 
 def share(scene: Scene, member: str) -> Map:
@@ -77,7 +77,7 @@ def share(scene: Scene, member: str) -> Map:
     ends = "0", f"{equal:.0%}: equal", f"≥ {2 * equal:.0%}" if equal < 0.5 else "all"
     scale, say = Scale("share of the competence", style.TRUST, ends), scene.say[:, j]
     drawn = _heat(scene, member, say * equal * scene.grid.competence.any(axis=1), say / 2, scale)
-    return replace(drawn, labels=_names(scene, j, " {:.0%}", equal))
+    return replace(drawn, labels=_names(scene, j, "\n{:.0%}", equal))
 
 
 def absolute(scene: Scene, member: str) -> Map:
@@ -185,7 +185,7 @@ def _names(scene: Scene, member: int = 0, form: str = "", unit: float = 1) -> li
     """The labels of a toy's patches. A `form` adds the member's mean say in each."""
     toy, labels = cast(Any, scene.plane.toy), []
     for name, say in scene.say_in_patches.items():
-        place = scene.plane.framed(toy.signposts[name]).clip((0.23, 0.05), (0.77, 0.95))
+        place = scene.plane.framed(toy.signposts[name]).clip(0.11, 0.89)
         leads = bool(form) and say[member] >= NEAR_TIE * say.max() > say.min()
         labels.append((place, name + form.format(unit * say[member]), leads))
     return labels

@@ -201,7 +201,7 @@ class Explorer(StillPicture):
             self._show_point(scene, view)
             self._screen.show(scene.plane, view)
         call = Call(scene.committee)
-        self._call.value = f"{literal('; '.join(sorted(call.imports)))}<br>{literal(call.code)}"
+        self._call.value = literal("; ".join([*sorted(call.imports), call.code]))
         titles = ", ".join(drawn.title for drawn in view.maps)
         self.alt_text = f"{view.caption_on(scene.plane)} Maps: {titles}."
 
