@@ -11,7 +11,7 @@ from committees.datasets.sheet import Sheet
 # "None" is not among them, as it is often a real answer.
 GAPS = {"", "?", "#N/A", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 FEW = 10  # so many different values are still plausible as categories
-INVISIBLE = str.maketrans("\t\r\xa0\u202f", "    ", "\u200b\ufeff")
+INVISIBLE = str.maketrans("\t\r\xa0\u202f", "    ", "\0\u200b\ufeff")
 UNITS = "$€£¥₹%"
 # With a decimal point: 12.5, 1,234.5 or .5, and perhaps a sign, an exponent and a unit.
 DIGITS = r"(\d+(\.\d*)?|[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?|\.\d+)([eE][-+]?\d+)?"
@@ -22,7 +22,7 @@ FIGURE = re.compile(r"\W{0,3}(\d[\d.,' ]*)(?:[eE][-+]?\d+| ?[^\d\s_]{1,12})?")
 GRADE = re.compile(r"[<>≤≥]?=?\d+[+a-f]?")  # 2, 3+, >4, 5a
 # What may stand in for an unknown number: -, ., #DIV/0!, na, n.a.
 STAND_IN = re.compile(r"[-–—.?]+|#\D.*|n[./]?a[.n]?|null", re.IGNORECASE)
-CODE = re.compile(r"[a-z]+[A-Z].*|([A-Z])(?!\1)(?i:\1)")  # its case matters: hId, the genotype Aa
+CODE = re.compile(r".*[a-z][A-Z].*|([A-Z])(?!\1)(?i:\1)")  # its case matters: hId, the genotype Aa
 
 
 def tidy(cell: str) -> str:
@@ -67,7 +67,7 @@ class Cells:
         text, fault = self.text, self.sheet.fault
         cure = "Write plain numbers with one kind of decimal mark and no units, or empty the cell."
         fault(self.words, f" in a column of numbers. {cure}")
-        numbers = pd.Series(self._chosen_reading(largest_whole), text.index)
+        numbers = pd.Series(self._chosen_reading(largest_whole), text.index, name=self.name)
         fault(text[np.isinf(numbers)], ", which is too large. Correct or empty it.")
         units = sorted(filter("".join(self.distinct).count, UNITS))
         if "%" in units:
@@ -93,10 +93,15 @@ class Cells:
         coded = {gist(value) for value in counts if CODE.fullmatch(value) and counts[value] > 1}
         commonest, usual = {gist(value): value for value in reversed(counts)}, {}
         for value in counts:
-            if (first := commonest[gist(value)]) != value:
-                apart = gist(value) in coded and counts[value] >= max(2, counts[first] / 4)
-                usual[value], verb = (value, "kept apart from") if apart else (first, "read as")
-                self.sheet.notes.append(f"In {self.name!r}, {value!r} is {verb} {first!r}.")
+            if (first := commonest[gist(value)]) == value:
+                continue
+            common = counts[value] >= max(2, counts[first] / 4)
+            if common and len(value) == len(first) == 1:
+                cure = "Spell them alike or, if they differ, rename one."
+                self.sheet.fault(self.text[self.text == value], f", and others {first!r}. {cure}")
+            usual[value] = value if common and gist(value) in coded else first
+            verb = "kept apart from" if usual[value] == value else "read as"
+            self.sheet.notes.append(f"In {self.name!r}, {value!r} is {verb} {first!r}.")
         return self.text.astype(str).replace(usual)
 
     def _chosen_reading(self, largest_whole: float) -> np.ndarray:
@@ -109,7 +114,7 @@ class Cells:
         if mark == "." and not separator:  # a workbook stores its numbers unformatted
             return self.readings["."]
         votes = set(self.sheet.decimal_marks)
-        if separator == "," or (mark == "." and separator != ";"):
+        if separator == "," or "$" in unclear.iloc[0] or (mark == "." and separator != ";"):
             votes.add(".")
         # Fractions are hardly written as 950 and 1.251, or as 7 and 1.250.
         least = 1 if unclear.str.endswith("0").any() else 100

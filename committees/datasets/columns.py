@@ -34,10 +34,8 @@ def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
         sheet.cautions.append(f"'NA' in column {target!r} is read as a class. {cure}.")
         if (table == "NA").any().sum() > 1:
             sheet.fault(column[na], f", which marks gaps in other columns. {cure}; else rename it.")
-    if is_whole(cells.numbers) and not re.search(r"[^-+\d.,eE]", "".join(cells.distinct)):
-        labels = pd.Series(cells.numbers, cells.text.index, name=target).astype("int64")
-    else:
-        labels = cells.to_categories()
+    integers = is_whole(cells.numbers) and not re.search(r"[^-+\d.,eE]", "".join(cells.distinct))
+    labels = cells.to_numbers() if integers else cells.to_categories()
     counts = labels.value_counts()
     if not 2 <= len(counts) <= min(MAX_CLASSES, max(2, len(labels) / 2)):
         raise ValueError(
@@ -46,7 +44,9 @@ def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
             "rows. Give another column as the target, or group its values into classes."
         )
     cure = "A class needs two rows: correct the label, merge the class, or delete the row."
-    sheet.fault(cells.text[labels.map(counts) == 1], f", the only row of its class. {cure}")
+    sheet.fault(
+        column.loc[labels.index][labels.map(counts) == 1], f", the only row of its class. {cure}"
+    )
     if unlabelled := list(table.index.difference(labels.index)):
         sheet.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
     return labels

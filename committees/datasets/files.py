@@ -65,23 +65,22 @@ def _text_rows(text: str, sheet: Sheet, at_most: int | None) -> Rows:
                 raise csv.Error
             rows[number] = row
     except csv.Error as error:
-        where = f"row {max(rows, default=0) + 1}"
-        raise ValueError(f'A quote (") in {where} is not closed. Close or remove it.') from error
+        cause = 'a quote (") that is not closed at the end of its cell, or a cell that is too long'
+        raise ValueError(f"Row {max(rows, default=0) + 1} has {cause}.") from error
     return rows
 
 
 def _as_csv(text: str, sheet: Sheet) -> str:
     """Rewrite the habits of Weka, R and NumPy. Every row stays on its line."""
     head, *data = re.split(r"(?im)^[ \t]*@data\b.*", text, maxsplit=1)
-    if data:
-        braces = {name.strip("'\""): brace for name, brace in ARFF_ATTRIBUTE.findall(head)}
+    if data and (braces := {name.strip("'\""): b for name, b in ARFF_ATTRIBUTE.findall(head)}):
         sheet.separator, sheet.nominal = ",", {name for name in braces if braces[name]}
         body = re.sub(r"(?m)^[ \t]*%.*", "", data[0])
         body = ARFF_STRING.sub(lambda cell: '"' + cell[2].replace("\\'", "'") + '"', body)
         text = "\n" * head.count("\n") + ",".join(f'"{name}"' for name in braces) + body
     text = R_STRING.sub(lambda cell: cell[0].replace('\\"', '""'), text)
     text = re.sub(r"\A(# (?!of ).*\n)+", lambda top: re.sub("(?m)^# ", "", top[0]), text)
-    return re.sub(r'" +(?=[,;\t|])', '"', text)  # or strict reading would object
+    return re.sub(r'"(?<![^\s,;|]"") +(?=[,;\t|])', '"', text)  # or strict reading would object
 
 
 def _workbook_rows(path: Path, sheet: Sheet, heading: str, at_most: int | None) -> Rows:

@@ -4,6 +4,7 @@ import re
 from itertools import islice, takewhile, zip_longest
 from statistics import mode
 
+import numpy as np
 import pandas as pd
 
 from committees.datasets.cells import FIGURE, GAPS, gist
@@ -30,8 +31,8 @@ def name_columns(rows: Rows, heading: str, sheet: Sheet) -> pd.DataFrame:
     header = [re.sub(r"\s*\n\s*", " ", name) for name in rows[start]]
     body = {number: row for number, row in rows.items() if number > start and row != rows[start]}
     # R gives no heading to its row names.
-    row_names = {row[0] for row in body.values() if len(row) == len(header) + 1 and row[-1]}
-    if len(row_names) > len(body) / 2 and not any(re.match(r"-?\d+\.", n) for n in row_names):
+    longer = {row[0]: row[-1] for row in body.values() if len(row) == len(header) + 1}
+    if len(longer) == len(body) > 1 and any(longer.values()) and "." not in min(longer):
         header.insert(0, "")
     cells = numbered_columns({start: header} | body)
     names = cells.loc[start, cells.any()]
@@ -85,7 +86,7 @@ def _find_start(rows: Rows) -> tuple[int, bool]:
     # However wide a title is, the header is the last whole row of names above the data.
     verdicts = ((number, *_names_and_values(rows, number)) for number in full)
     for number, names, values in reversed([*takewhile(lambda v: v[2] <= usual / 2, verdicts)]):
-        if not values and names > usual / 2 and filled[number] >= usual - 1:
+        if not values and names > usual / 2 and filled[number] + (not rows[number][0]) >= usual:
             return number, True
     names, values = _names_and_values(rows, start := full[0])
     if not names or names > values:
@@ -110,12 +111,12 @@ def _names_and_values(rows: Rows, number: int) -> tuple[int, int]:
             values += 1
         elif numeric or len(set(known)) <= len(known) / 2:
             names += 1
-    # Columns may be named after years, or 0, 1, 2... So may a short row of data begin.
-    series = [cell for cell in top[:-1] if cell]
-    counts = series in (list(map(str, range(first, first + len(series)))) for first in (0, 1))
-    years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in series)
-    if len(series) > 1 and (counts or years):
-        if (counts and len(series) > 4) or all(row[-1] != top[-1] for row in below):
+    # Numbers may be names: years, or 0, 1, 2... A short row of data may also begin like that.
+    series = [float(cell) if cell.isdecimal() else np.nan for cell in top[:-1] if cell]
+    even = series == [0, 1] or (len(series) > 2 and np.ptp(np.diff(series)) == 0 < np.ptp(series))
+    years = series and all(1900 < number < 2100 for number in series)
+    if (even or years) and (len(series) > 2 or all(row[0] != top[0] for row in below)):
+        if series[:5] == [0, 1, 2, 3, 4] or all(row[-1] != top[-1] for row in below):
             return len(top), 0
-        names += years or len(series) > 2
+        names += 1
     return names, values

@@ -74,6 +74,7 @@ def test_an_unseen_category_is_kept_and_named(save):
         ("id;pay\n1;2\n", "header that names 'dose', 'sex'"),
         ("7;950;1,5;f\n8;960;2,5;m\n", "header that names 'pay', 'dose', 'sex'"),
         ("pay;dose;sex\nhigh;2 mg;f\n", "(?s)Row 2, column 'pay' has 'high'.*'dose' has '2 mg'"),
+        ("pay,dose,sex\n950,1,5,f\n", "Row 2 has 4 cell"),
         ("pay,dose,sex\n1.250,2,f\n", "'pay'.*fraction or thousands"),
         ("pay;dose;sex\n950;2%;f\n", "'dose' has '2%'"),
     ],

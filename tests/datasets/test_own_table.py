@@ -171,6 +171,7 @@ def test_numbers_as_column_names(save):
         (",", "1.234", "7", 1.234),
         (",", '"1,234"', "0.5", 1234),
         (",", '"1,234.5"', "7", 1234.5),
+        ("\t", "$1,200", "7", 1200),
         (",", "−2e3", "7", -2000),
         (";", "1,234", "0,5", 1.234),
         (";", "1.234", "0,5", 1234),
@@ -255,6 +256,9 @@ REFUSED = {
     "two currencies": (heart_with(a=["$5", "€6"] * 30), "Row 3, column 'a' has '€6'.*one unit"),
     "0.5 among percentages": (heart_with(a=["5%", "0.5"] * 30), "Row 3.*one unit"),
     "0,1,2,3,0": ("0,1,2,3,0\n" + "1.5,2,3,4,0\n2.5,1,1,3,1\n" * 3, "could be the header or data"),
+    "0,1,0": ("0,1,0\n" + "0.5,0.2,0\n0.3,0.1,1\n" * 3, "header or data"),
+    "wavelengths": ("400,410,420,ripe\n" + "5,2,1,ripe\n3,1,4,raw\n" * 3, "header or data"),
+    "a and A": (labelled("a", "A", "b", "B"), "column 'class' has '[aA]'.*Spell them alike"),
     "class as heading": ("2019,2020,churn\n" + "5,7,churn\n3,2,stay\n" * 3, "header or data"),
     "ditto marks": (CLEAN.replace("flat", '"', 2), "quote.*not closed"),
     "all faults at once": (
@@ -267,7 +271,10 @@ REFUSED = {
     "continuous target": (labelled(*SHUFFLED / 7), "'class', has 60 different"),
     "short row": (CLEAN + "1,2\n", "Row 62 has 2 cell.*row 1 has 14"),
     "long row": (CLEAN + "1," * 14 + "1\n", "Row 62 has 15 cell.*row 1 has 14"),
-    "open quote": (HEADER + "\n" + BODY.replace("flat", '"flat', 2), "quote.*row 2 is not closed"),
+    "open quote": (
+        HEADER + "\n" + BODY.replace("flat", '"flat', 2),
+        "Row 2 has a quote.*not closed",
+    ),
     "same name": (CLEAN.replace("chol", "age", 1), "column 5 repeats the name 'age'"),
     "no name": (CLEAN.replace("chol", "", 1), "column 5 has no name"),
     "no features": (heart_with(id=SHUFFLED)[["id", "class"]], "No feature is left.*'id'"),
@@ -370,6 +377,7 @@ def test_a_written_table_reads_back_the_same(tmp_path, seed):
         ["5a", "5b", "6a", "6b", "7a", "8a"] * 2,
         [f"{year}{form}" for year in range(1, 14) for form in "ab"] * 3,
         ["AA", "Aa", "aa"] * 4,
+        ["AABB", "AaBb", "aabb"] * 4,
         ["hid", "hId", "had"] * 4,
     ],
 )
