@@ -75,18 +75,16 @@ class Cells:
         if "%" in units or len(units) > 1:  # 5 is $5 among dollars, but 0.5 may be 50%
             unlike = ~text.str.contains(units[0], regex=False) & (numbers != 0)
             fault(text[unlike], f", and other rows are in {units[0]}. Use one unit.")
-        if (lowest := numbers.min()) in (-999, -9999) and not numbers.between(
-            lowest + 1, -200
-        ).any():
+        lowest = numbers.min()
+        if lowest in (-999, -9999) and numbers[numbers <= -200].nunique() == 1:
             self.sheet.leave_out(f"{lowest:g} in column {self.name!r}", "it is taken as a gap")
             numbers = numbers[numbers > lowest]
         return numbers.astype("int64") if is_whole(numbers.to_numpy()) else numbers
 
     def to_categories(self) -> pd.Series:
         """Each value in its commonest spelling, unless its case matters and it is common too."""
-        if len(self.distinct) > len(words := set(self.words)) + 1 and all(
-            map(STAND_IN.fullmatch, words)
-        ):
+        words = set(self.words)
+        if len(self.distinct) - len(words) > 1 and all(map(STAND_IN.fullmatch, words)):
             cure = "If it marks a gap, empty those cells; if it is a value, give it another name."
             self.sheet.fault(self.words, f" among numbers. {cure}")
         counts = self.text.value_counts().to_dict()

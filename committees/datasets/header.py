@@ -30,9 +30,10 @@ def name_columns(rows: Rows, heading: str, sheet: Sheet) -> pd.DataFrame:
 
     header = [re.sub(r"\s*\n\s*", " ", name) for name in rows[start]]
     body = {number: row for number, row in rows.items() if number > start and row != rows[start]}
-    # R gives no heading to its row names.
-    longer = {row[0]: row[-1] for row in body.values() if len(row) == len(header) + 1}
-    if len(longer) == len(body) > 1 and any(longer.values()) and "." not in min(longer):
+    # R gives no heading to its row names, which all differ and are no fractions.
+    longer = [row for row in body.values() if len(row) == len(header) + 1]
+    row_names = {row[0] for row in longer if not re.match(r"-?\d+\.", row[0])}
+    if len(row_names) == len(body) > 1 and any(row[-1] for row in longer):
         header.insert(0, "")
     cells = numbered_columns({start: header} | body)
     names = cells.loc[start, cells.any()]
