@@ -6,7 +6,7 @@ import sys
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import slides
 import steps
@@ -46,6 +46,16 @@ def test_the_check_names_each_faulty_slide(tmp_path, page):
         'lesson.html, slide 4 ("Wide", cells 4 to 4): too wide',
         'lesson.html, slide 5 ("Formula", cells 5 to 5): a formula cannot be typeset',
     ]
+
+
+def test_a_table_shrinks_to_fit_but_stays_legible(tmp_path, page):
+    def table(n_rows):
+        html = "<table>" + "<tr><td>1</td></tr>" * n_rows + "</table>"
+        cell = new_code_cell(outputs=[new_output("display_data", {"text/html": html})])
+        return slide(f"## {n_rows} rows"), cell
+
+    (fault,) = faults_of_deck(page, deck_of(tmp_path, *table(18), *table(40)))
+    assert "40 rows" in fault
 
 
 def test_answers_are_left_out_whatever_their_slide_type(tmp_path):
