@@ -1,4 +1,4 @@
-"""What lesson 10 says about the patchwork holds for other seeds too."""
+"""What lesson 10 says, on other seeds than the one that it shows."""
 
 from functools import cache
 
@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from committees import Committee, paper_members
-from committees.datasets import toy
+from committees.benchmark import load_results, statistics
+from committees.datasets import load, toy
 from committees.members import SVMClassifier
 
 SEEDS = (1, 2, 3)
@@ -23,6 +24,10 @@ def default(seed):
 def by_log_odds(evidence):
     V = evidence.validation_accuracy.clip(0.5, 0.999)
     return np.log(V / (1 - V))
+
+
+def wrong_axis(evidence):
+    return (evidence.correct_cv.sum(axis=1) + 40 * evidence.validation_accuracy) / 45
 
 
 @each_seed
@@ -46,7 +51,30 @@ def test_two_members_hold_most_of_the_weight_and_more_neighbours_move_it_about(s
     assert many.std(axis=0).mean() > 1.5 * few.std(axis=0).mean()
 
 
-def test_sharp_and_17_are_about_level_on_the_patchwork():
+def test_sharp_and_the_default_are_about_level_on_the_patchwork():
     committees = [default(seed) for seed in SEEDS]
     leads = [c.variant(competence="sharp").score(X, y) - c.score(X, y) for c in committees]
     assert abs(np.mean(leads)) < 0.01
+
+
+def test_seven_neighbours_expose_a_wrong_axis():
+    with pytest.raises(ValueError, match="shape"):
+        default(1).variant(competence=wrong_axis, n_neighbors=7).predict(X)
+
+
+@each_seed
+def test_sharp_has_favourites_and_is_surer_that_the_patient_is_ill(seed):
+    heart, ill = load("heart")
+    patient = heart.loc[[245]]
+    polite = Committee(random_state=seed).fit(heart.drop(index=245), ill.drop(index=245))
+    sharp = polite.variant(competence="sharp")
+    assert sharp.predict_proba(patient)[0, 1] > polite.predict_proba(patient)[0, 1] + 0.03
+    ratios = [c.competences(patient).max() / c.competences(patient).min() for c in (sharp, polite)]
+    assert ratios[0] > ratios[1]
+
+
+def test_on_the_stored_tables_sharp_is_level_with_its_rivals_within_noise():
+    gains = -statistics.gains(load_results().accuracy, "cv weighting sharp")
+    summary = statistics.summarise(gains[["cv weighting G+LWcv", "stacking", "random forest"]])
+    assert (summary["p"] > 0.05).all() and (summary["gain"].abs() < 0.6).all()
+    assert gains["random forest"].agg(["idxmin", "idxmax"]).tolist() == ["glass", "balance"]

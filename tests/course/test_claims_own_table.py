@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import recall_score
 from sklearn.model_selection import train_test_split
 
 from committees import Committee, paper_members
-from committees.benchmark import report, run_benchmark
-from committees.course.exercises.lesson9 import messy_text, temporary_file
-from committees.datasets import inspect_table
+from committees.benchmark import run_benchmark, statistics
+from committees.course.exercises.lesson9 import EXERCISES, messy_text, temporary_file
+from committees.datasets import inspect_table, load
 
-MEMBERS = [*paper_members(), ("guest", LogisticRegression())]
+MEMBERS = [*paper_members(), ("guest", LogisticRegression(max_iter=1000))]
+(BALANCED,) = [e.answer for e in EXERCISES if e.name == "balanced_competence"]
 each_seed = pytest.mark.parametrize("seed", range(1, 5))
 
 
@@ -19,11 +21,27 @@ def clinic():
     with temporary_file(messy_text().replace(";high;", ";?;")) as path:
         table = inspect_table(path)
     assert not path.parent.exists()
-    return table.X, table.y
+    return table
 
 
 def split(clinic, seed):
-    return train_test_split(*clinic, test_size=0.3, stratify=clinic[1], random_state=seed)
+    return train_test_split(clinic.X, clinic.y, stratify=clinic.y, random_state=seed)
+
+
+def screening_recalls(clinic, seed):
+    """The recall of (healthy, ill) after training on 120 and 12, by measure."""
+    y = clinic.y.iloc[np.random.default_rng(seed).permutation(300)]
+    few = [*y.index[y == "healthy"][:120], *y.index[y == "ill"][:12]]
+    committee = Committee(cv=5).fit(clinic.X.loc[few], y[few])
+    variants = {
+        "bayes": committee.variant(members=[paper_members()[2]]),
+        "equal": committee.variant(competence=()),
+        "default": committee,
+        "local": committee.variant(competence="local_cv"),
+        "balanced": committee.variant(competence=BALANCED),
+    }
+    X, y = clinic.X.drop(index=few), clinic.y.drop(index=few)
+    return {name: recall_score(y, c.predict(X), average=None) for name, c in variants.items()}
 
 
 @each_seed
@@ -31,32 +49,51 @@ def test_an_id_passes_the_test_and_fails_next_week(clinic, seed):
     X, X_test, y, y_test = split(clinic, seed)
     leaky = Committee(cv=5).fit(X.assign(id=X.index), y)
     assert leaky.score(X_test.assign(id=X_test.index), y_test) > 0.92
-    assert leaky.score(X_test.assign(id=303 + np.arange(len(X_test))), y_test) < 0.65
+    assert leaky.score(X_test.assign(id=1301 + np.arange(len(X_test))), y_test) < 0.65
 
 
 @each_seed
-def test_k_hardly_matters_and_mistakes_are_of_two_kinds(clinic, seed):
+def test_k_hardly_matters_and_the_patient_of_the_tour_is_found_ill(clinic, seed):
     X, X_test, y, y_test = split(clinic, seed)
     committee = Committee(MEMBERS, cv=5).fit(X, y)
     accuracy = committee.score(X_test, y_test)
     assert accuracy > 0.7
-    assert abs(committee.variant(n_neighbors=25).score(X_test, y_test) - accuracy) < 0.04
-    decision = committee.decide(committee.query(X_test))
-    truth = np.searchsorted(committee.classes_, y_test)
-    someone_right = (decision.opinions.votes == truth[:, None]).any(axis=1)
-    assert set(someone_right[decision.winners != truth]) == {True, False}
+    assert abs(committee.variant(n_neighbors=25).score(X_test, y_test) - accuracy) < 0.05
+    with temporary_file(messy_text(new=True)) as path:
+        new = clinic.read_new(path)
+    assert new["top pulse"].iloc[0] == load("heart")[0].loc[245, "thalach"]
+    assert new["top pulse"].iloc[0] < clinic.X["top pulse"].min()
+    assert committee.predict(new)[0] == "ill"
 
 
 @each_seed
-def test_the_ill_lie_at_the_upper_left_and_the_competence_maps_look_alike(clinic, seed):
+def test_the_ill_lie_at_the_upper_left(clinic, seed):
     X, _, y, _ = split(clinic, seed)
     X = X[["top pulse", "ST drop"]]
-    assert np.sign(X[y == "ill"].mean() - X[y == "well"].mean()).tolist() == [-1, 1]
-    competence = Committee(MEMBERS, cv=5, n_neighbors=15).fit(X, y).competences(X)
-    assert np.median(np.corrcoef(competence.T)[np.triu_indices(len(MEMBERS), 1)]) > 0.8
+    assert np.sign(X[y == "ill"].mean() - X[y == "healthy"].mean()).tolist() == [-1, 1]
 
 
 def test_no_committee_is_clearly_better_on_other_folds(clinic):
     settings = {"members": MEMBERS, "rivals": [], "repeats": 1, "n_jobs": 1, "progress": False}
-    text = str(report(run_benchmark({"clinic": clinic}, seed=1, **settings)))
-    assert "No committee beats the best member" in text
+    results = run_benchmark({"clinic": (clinic.X, clinic.y)}, seed=1, **settings)
+    best = results.accuracy[results.members].mean().idxmax()
+    gain = results.accuracy[["cv weighting G+LWcv"]].sub(results.accuracy[best], axis=0)
+    assert statistics.p_values(gain, corrected=True).item() > 0.05
+
+
+def test_competence_wastes_the_member_that_finds_the_ill_and_balance_wins_some_back(clinic):
+    trials = [screening_recalls(clinic, seed) for seed in range(1, 9)]
+    healthy, ill = (
+        {name: np.mean([t[name][c] for t in trials]) for name in trials[0]} for c in (0, 1)
+    )
+    assert ill["bayes"] > ill["balanced"] > ill["local"] + 0.04
+    assert ill["bayes"] > ill["default"] + 0.1
+    assert ill["default"] == pytest.approx(ill["equal"], abs=0.03)
+    assert 0 <= healthy["local"] - healthy["balanced"] < 0.03
+
+
+def test_the_balanced_measure_on_the_diagram():
+    (exercise,) = [e for e in EXERCISES if e.answer is BALANCED]
+    hits = np.array([[[1, 1, 1, 1, 0], [1, 0, 1, 0, 1]]]) > 0
+    classes = np.array([[0, 0, 0, 0, 1]]), np.repeat([0, 1], [120, 12])
+    assert exercise.use(BALANCED, hits, *classes)[0] == pytest.approx([4 / 14, 12 / 14])

@@ -4,35 +4,31 @@ import numpy as np
 
 from committees.course.exercises import Exercise
 
+
+def _pooled(hits: np.ndarray, k: int, overall: np.ndarray) -> np.ndarray:
+    return (hits + 40 * overall) / (k + 40)
+
+
+def _random_hits(rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
+    points, members, k = rng.integers(1, size + 2, 3)
+    return rng.random((points, members, k)) < 0.6, rng.uniform(0.5, 1, members).round(2)
+
+
 EXERCISES = [
     Exercise(
-        "log_odds",
-        answer=lambda accuracy: np.log(accuracy / (1 - accuracy)),
-        inputs=[(np.array([0.5, 0.9]),), (np.array([0.99, 0.7, 0.6]),), (np.array([0.25]),)],
-        mistakes={
-            "Those are the odds. Take their logarithm.": lambda a: a / (1 - a),
-            "The odds are upside down: right goes above wrong.": lambda a: np.log((1 - a) / a),
-            "Divide by the chance of being wrong before the logarithm.": np.log,
-            "Use the natural logarithm, np.log.": lambda a: np.log10(a / (1 - a)),
-        },
+        "outvoting_the_expert",
+        answer=lambda: np.ceil(np.log(99) / np.log(7 / 3)),
+        inputs=[],
+        mistakes={"Weigh by log-odds.": lambda: 2, "Add up that many. Is it enough?": lambda: 5},
     ),
     Exercise(
-        "pooled_accuracy",
-        answer=lambda hits, k, overall, k0: (hits + k0 * overall) / (k + k0),
-        inputs=[(5, 5, 0.8, 40), (np.array([0, 3]), 5, np.array([0.9, 0.6]), 10), (7, 20, 0.5, 1)],
+        "pool_neighbours",
+        answer=lambda correct, overall: _pooled(correct.sum(axis=-1), correct.shape[-1], overall),
+        inputs=[(np.array([[[1, 1], [0, 0]]]) > 0, np.array([0.8, 0.8]))],
+        random=_random_hits,
         mistakes={
-            "The imaginary neighbours belong in the denominator too.": (
-                lambda hits, k, overall, k0: (hits + k0 * overall) / k
-            ),
-            "A plain mean trusts k real neighbours as much as k0 imaginary ones. Pool them.": (
-                lambda hits, k, overall, k0: (hits / k + overall) / 2
-            ),
-            "Put brackets round k + k0: division comes before addition.": (
-                lambda hits, k, overall, k0: (hits + k0 * overall) / k + k0
-            ),
-            "hits is a count already: you divided by k twice.": (
-                lambda hits, k, overall, k0: (hits / k + k0 * overall) / (k + k0)
-            ),
+            "Count one member's hits by hand.": lambda c, V: _pooled(c.sum(axis=1), c.shape[1], V),
+            "The hits are right now. Is k?": lambda c, V: _pooled(c.sum(axis=-1), c.shape[1], V),
         },
     ),
 ]

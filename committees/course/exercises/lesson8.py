@@ -1,69 +1,43 @@
-"""Lesson 8: the benchmark."""
+"""Lesson 8: what repetitions do to a t-test, and ranks."""
 
 import numpy as np
 from scipy.stats import rankdata
 
 from committees.course.exercises import Exercise
 
-DIFFERENCES = [
-    np.array(d, dtype=float)
-    for d in ([3, -1, 3, 3], [1, 2, 3], [-2, 0, -5, 1, -3], [1, 0, 2, 4, 1, 1])
-]
-WRONG_DDOF = "NumPy's var and std divide by n. Pass ddof=1 to divide by n - 1."
 
-
-def t(d: np.ndarray, correction: float = 0, ddof: int = 1) -> float:
-    return d.mean() / np.sqrt((1 / len(d) + correction) * d.var(ddof=ddof))
+def _t(d: np.ndarray, n_folds: float, ddof: int = 1) -> float:
+    return d.mean() / np.sqrt((1 / d.size + 1 / (n_folds - 1)) * d.var(ddof=ddof))
 
 
 EXERCISES = [
     Exercise(
-        "paired_t",
-        answer=lambda d: t(d),
-        inputs=[(d,) for d in DIFFERENCES],
-        mistakes={
-            WRONG_DDOF: lambda d: t(d, ddof=0),
-            "That is the noise of one fold. The mean of n folds is steadier: divide s² by n.": (
-                lambda d: d.mean() / d.std(ddof=1)
-            ),
-            "You divided by the variance of the mean. Take its square root first.": (
-                lambda d: d.mean() / (d.var(ddof=1) / len(d))
-            ),
-        },
+        "t_after_repeating",
+        answer=lambda: 0.8 * np.sqrt(9),
+        inputs=[],
+        mistakes={"One symbol has grown.": lambda: 0.8, "Mind the square root.": lambda: 0.8 * 9},
     ),
     Exercise(
-        "corrected_t",
-        answer=lambda d, n_folds: t(d, 1 / (n_folds - 1)),
-        inputs=list(zip(DIFFERENCES, (4, 3, 5, 3), strict=True)),
+        "compare_by_folds",
+        answer=lambda first, second: _t(first - second, first.shape[1]),
+        inputs=[(np.array([[83.0, 79], [73, 93]]), np.array([[80.0, 80], [70, 90]]))],
+        random=lambda rng, size: tuple(rng.uniform(60, 95, (2, 1 + size // 3, size + 2)).round(2)),
         mistakes={
-            "That is the plain t. Add 1 / (K - 1) to 1 / n.": lambda d, n_folds: t(d),
-            "One fold tests and K - 1 folds train, so the ratio is 1 / (K - 1), not 1 / K.": (
-                lambda d, n_folds: t(d, 1 / n_folds)
-            ),
-            WRONG_DDOF: lambda d, n_folds: t(d, 1 / (n_folds - 1), ddof=0),
+            "That is the plain t. The correction is missing.": lambda a, b: _t(a - b, np.inf),
+            "One fold tests, but not all K folds train.": lambda a, b: _t(a - b, a.shape[1] + 1),
+            "K counts the folds of one repetition.": lambda a, b: _t(a - b, a.size),
+            "NumPy's var divides by n. Look up ddof.": lambda a, b: _t(a - b, a.shape[1], ddof=0),
         },
     ),
     Exercise(
         "mean_ranks",
         answer=lambda accuracy: rankdata(-accuracy, axis=1).mean(axis=0),
-        inputs=[
-            (np.array([[90, 80, 70], [60, 75, 65]]),),
-            (np.array([[90, 90, 70], [50, 60, 99]]),),
-            (np.array([[81, 80], [71, 70], [50, 90]]),),
-        ],
+        inputs=[(np.array([[90, 80, 70], [60, 75, 65]]),), (np.array([[90, 90, 70]]),)],
+        random=lambda rng, size: (rng.integers(80, 90, (size, 2 + size // 2)),),
         mistakes={
-            "You gave rank 1 to the lowest accuracy. It belongs to the highest.": (
-                lambda accuracy: rankdata(accuracy, axis=1).mean(axis=0)
-            ),
-            "You ranked the mean accuracies. Rank within each table first, then average.": (
-                lambda accuracy: rankdata(-accuracy.mean(axis=0))
-            ),
-            "argsort says who is in each place, not which place each one has. Use rankdata.": (
-                lambda accuracy: (np.argsort(-accuracy, axis=1) + 1).mean(axis=0)
-            ),
-            "Classifiers that tie must share their ranks: 1.5 each, not 1 and 2.": (
-                lambda accuracy: rankdata(-accuracy, "ordinal", axis=1).mean(axis=0)
-            ),
+            "Rank 1 belongs to the highest accuracy.": lambda a: rankdata(a, axis=1).mean(axis=0),
+            "Rank the second table by hand.": lambda a: np.argsort(-a, axis=1).mean(axis=0) + 1,
+            "Ties must share their ranks.": lambda a: rankdata(-a, "ordinal", axis=1).mean(axis=0),
         },
     ),
 ]

@@ -1,27 +1,32 @@
-"""Lesson 9: a messy table to practise on, and the exercises."""
+"""Lesson 9: a clinic's messy files to practise on, and the exercises."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
 from committees.course.exercises import Exercise
 from committees.datasets import load
 
+NEW_PATIENTS = [245, 0, 4]  # rows of the heart table; the first is the patient of the tour
 
-def messy_text() -> str:
-    """The heart table with a title, an ID, a stray word and the rows sorted by class."""
+
+def messy_text(*, new: bool = False) -> str:
+    """The heart table with a title, an ID and a stray word, sorted by class; or its new rows."""
     X, y = load("heart")
     names = {"cp": "pain", "chol": "cholesterol", "thalach": "top pulse", "oldpeak": "ST drop"}
     names |= {"ca": "vessels", "thal": "scan"}
     table = X[["age", "sex", *names]].rename(columns=names)
     table = table.astype({"cholesterol": object, "vessels": "Int64"})
-    table["outcome"] = np.where(y == 1, "ill", "well")
-    table = table.sort_values("outcome", kind="stable", ignore_index=True)
-    table.insert(0, "patient id", table.index + 1001)
-    table.loc[2, "cholesterol"] = "high"
+    table["outcome"] = np.where(y == 1, "ill", "healthy")
+    known = table.drop(NEW_PATIENTS).sort_values("outcome", ascending=False, kind="stable")
+    known.loc[known.index[2], "cholesterol"] = "high"
+    table = table.loc[NEW_PATIENTS].drop(columns="outcome") if new else known
+    table.insert(0, "patient id", 1001 + new * len(known) + np.arange(len(table)))
     cells = table.to_csv(sep=";", decimal=",", na_rep="?", index=False, lineterminator="\n")
     return "Heart clinic\n\n" + cells
 
@@ -35,63 +40,57 @@ def temporary_file(text: str) -> Iterator[Path]:
         yield path
 
 
-def _standardised(values: np.ndarray, by: np.ndarray) -> np.ndarray:
-    return (values - np.nanmean(by)) / np.nanstd(by)
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    """A refusal still stops Run All, but Jupyter shows its message with no traceback."""
+    try:
+        yield
+    except (ValueError, OSError) as refusal:
+        vars(refusal)["_render_traceback_"] = f"✗ {refusal}".splitlines
+        raise
 
 
-def _mean_share(truth: np.ndarray, guess: np.ndarray, groups: np.ndarray) -> float:
-    return float(np.mean([(truth == guess)[groups == c].mean() for c in np.unique(groups)]))
+def _prepared(new: np.ndarray, by: np.ndarray) -> np.ndarray:
+    return np.nan_to_num((new - np.nanmean(by)) / np.nanstd(by))
+
+
+def _random_columns(rng: np.random.Generator, size: int) -> tuple[np.ndarray, ...]:
+    return tuple(rng.permutation([np.nan, *rng.permutation(99)[: size + 1]]) for _ in range(2))
+
+
+def _ask(measure: Any, correct_cv: Any, neighbor_classes: Any, training_classes: Any) -> Any:
+    classes = {"neighbor_classes": neighbor_classes, "training_classes": training_classes}
+    return measure(SimpleNamespace(correct_cv=correct_cv, **classes))
+
+
+def _random_evidence(rng: np.random.Generator, size: int) -> tuple[np.ndarray, ...]:
+    _, classes = np.unique(rng.integers(2 + size // 4, size=size + 4), return_inverse=True)
+    return rng.random((size, 2, size + 2)) < 0.6, rng.choice(classes, (size, size + 2)), classes
+
+
+def _weighted_hits(evidence: Any, power_of_size: int) -> np.ndarray:
+    sizes = np.bincount(evidence.training_classes)[evidence.neighbor_classes]
+    weights = sizes[:, None, :] ** float(power_of_size)
+    return (evidence.correct_cv * weights).sum(axis=-1) / weights.sum(axis=-1)
 
 
 EXERCISES = [
     Exercise(
         "prepare_column",
-        answer=lambda train, new: np.nan_to_num(_standardised(new, by=train)),
-        inputs=[
-            (np.array([40, 60, np.nan]), np.array([70, np.nan, 45])),
-            (np.array([1.0, 1, 5, 5]), np.array([3.0, 9])),
-            (np.array([np.nan, 2, 4, 9]), np.array([np.nan, 0, 1, 8])),
-        ],
-        mistakes={
-            "You measured the new rows. The mean and the spread must come from train alone.": (
-                lambda train, new: np.nan_to_num(_standardised(new, by=new))
-            ),
-            "The new rows leaked into the mean and the spread. Measure train alone.": (
-                lambda train, new: np.nan_to_num(_standardised(new, by=np.append(train, new)))
-            ),
-            "Unlike lesson 8's t-test, this standard deviation divides by n. Leave out ddof=1.": (
-                lambda train, new: np.nan_to_num(
-                    (new - np.nanmean(train)) / np.nanstd(train, ddof=1)
-                )
-            ),
-            "The scale is right, but a gap is still nan. It should become the mean, now 0.": (
-                lambda train, new: _standardised(new, by=train)
-            ),
-            "One gap in train makes its mean() nan. Use np.nanmean and np.nanstd.": (
-                lambda train, new: np.nan_to_num((new - train.mean()) / train.std())
-            ),
-            "You filled the gaps with a raw 0, an age of 0 years. Standardise first, then fill.": (
-                lambda train, new: _standardised(np.nan_to_num(new), by=train)
-            ),
-        },
+        answer=lambda train, new: _prepared(new, by=train),
+        inputs=[(np.array([40, 60, np.nan]), np.array([70, np.nan, 45]))],
+        random=_random_columns,
+        mistakes={"Which μ and σ did you use?": lambda t, new: _prepared(new, np.append(t, new))},
     ),
     Exercise(
-        "mean_recall",
-        answer=lambda truth, guess: _mean_share(truth, guess, groups=truth),
-        inputs=[
-            (np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 0, 0, 1])),
-            (np.array([0, 0, 0, 1]), np.array([0, 0, 0, 0])),
-            (np.array([0, 1, 1, 2, 2, 2]), np.array([0, 1, 2, 2, 0, 1])),
-        ],
+        "balanced_competence",
+        answer=lambda evidence: _weighted_hits(evidence, power_of_size=-1),
+        use=_ask,
+        inputs=[(np.array([[[True, False]]]), np.array([[0, 1]]), np.array([0, 0, 0, 1]))],
+        random=_random_evidence,
         mistakes={
-            "That is plain accuracy, where a large class counts for more. Score each class "
-            "by itself, then average.": lambda truth, guess: np.mean(truth == guess),
-            "You grouped the rows by the guess. Group them by their true class.": (
-                lambda truth, guess: _mean_share(truth, guess, groups=guess)
-            ),
-            "That works for two classes only. Take the classes from np.unique(truth).": (
-                lambda truth, guess: np.mean([np.mean(guess[truth == c] == c) for c in (0, 1)])
-            ),
+            "Every neighbour still counts the same.": lambda evidence: _weighted_hits(evidence, 0),
+            "That favours the large class even more.": lambda evidence: _weighted_hits(evidence, 1),
         },
     ),
 ]
