@@ -1,15 +1,18 @@
 """The problems on which the measure "sharp" was designed. None is among the paper's tables.
 
-python benchmarks/sharp_design.py
+python benchmarks/sharp_design.py [--quick]
 
 The design used the seeds 0 to 9. This prints accuracies for seeds that it never saw.
 """
+
+import argparse
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets
 
-from committees._support.rows import take_rows
+from committees.benchmark.data import Data
 from committees.benchmark.fold import TrainedFold
 
 COLUMNS = {
@@ -70,17 +73,21 @@ def problems(seed):
 
 def accuracies(X, y, n_training, seed):
     training, test = np.split(np.random.default_rng(seed).permutation(len(y)), [n_training])
-    fold = TrainedFold(take_rows(X, training), y[training], take_rows(X, test), None, seed)
-    answers = fold.committees() | fold.rivals([], seed)
+    data = Data(pd.DataFrame(X), y)
+    fold = TrainedFold(data.take(training), data.take(test).X, None, seed)
+    answers = fold.committees({}) | fold.baselines()
     classes = fold.committee.classes_
     return {name: 100 * np.mean(classes[answers[c]] == y[test]) for name, c in COLUMNS.items()}
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--quick", action="store_true", help="two problems, to try the script")
+    seeds, n_problems = ([10], 2) if parser.parse_args().quick else (range(10, 14), None)
     runs = [
         {"problem": name, **accuracies(X, y, n_training, seed)}
-        for seed in range(10, 14)
-        for name, X, y, n_training in problems(seed)
+        for seed in seeds
+        for name, X, y, n_training in islice(problems(seed), n_problems)
     ]
     table = pd.DataFrame(runs).groupby("problem").mean()
     summary = {"mean": table.mean(), "mean rank": table.rank(axis=1, ascending=False).mean()}

@@ -1,7 +1,5 @@
 """The classifiers that the benchmark compares, and the names of their columns."""
 
-from collections.abc import Iterator
-from itertools import product
 from typing import Any, NamedTuple
 
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
@@ -21,7 +19,7 @@ class Configuration(NamedTuple):
 
     cv_members: bool
     rule: str
-    competence: tuple[Any, ...]
+    competence: tuple[str, ...]
 
     @property
     def name(self) -> str:
@@ -30,44 +28,27 @@ class Configuration(NamedTuple):
         return f"{'cv' if self.cv_members else 'single'} {self.rule} {measures}".strip()
 
 
-def _figure_1() -> Iterator[Configuration]:
-    rules, overall_measures = ("voting", "weighting", "wta"), ((), ("global",))
-    for cv_members, rule, overall in product((False, True), rules, overall_measures):
-        local_measures = [(), ("local",), ("local_weighted",)]
-        if cv_members:
-            local_measures += [("local_cv",), ("local_weighted_cv",)]
-        for local in local_measures:
-            yield Configuration(cv_members, rule, overall + local)
-
-
-COMMITTEES = {configuration.name: configuration for configuration in _figure_1()}
+_FIGURE_1 = [
+    Configuration(cv_members, rule, overall + local)
+    for cv_members in (False, True)
+    for rule in ("voting", "weighting", "wta")
+    for overall in [(), ("global",)]
+    for local in [(), ("local",), ("local_weighted",), ("local_cv",), ("local_weighted_cv",)]
+    if cv_members or not any(measure.endswith("_cv") for measure in local)
+]
+COMMITTEES = {configuration.name: configuration for configuration in _FIGURE_1}
 VOTING = "single voting"  # plain voting, the baseline
 DEFAULT = "cv weighting G+LWcv"  # (17): the paper's best, and what `Committee()` is
 
 # Our copy of the paper does not list the 15 committees of its Table 1. These fit its text, and
 # were fixed before any result was seen.
+_SINGLE = ["voting", "weighting", "weighting L", "weighting LW", "wta LW"]
+_CV = ["voting", "weighting", "weighting Lcv", "weighting LWcv", "wta LWcv"]
+_GLOBAL = ["weighting G", "voting G+LWcv", "weighting G+Lcv", "weighting G+LWcv", "wta G+LWcv"]
 RECONSTRUCTION = {
-    "single members": [
-        "single voting",
-        "single weighting",
-        "single weighting L",
-        "single weighting LW",
-        "single wta LW",
-    ],
-    "CV-committees": [
-        "cv voting",
-        "cv weighting",
-        "cv weighting Lcv",
-        "cv weighting LWcv",
-        "cv wta LWcv",
-    ],
-    "CV-committees, global": [
-        "cv weighting G",
-        "cv voting G+LWcv",
-        "cv weighting G+Lcv",  # (16)
-        "cv weighting G+LWcv",  # (17)
-        "cv wta G+LWcv",
-    ],
+    "single members": [f"single {name}" for name in _SINGLE],
+    "CV-committees": [f"cv {name}" for name in _CV],
+    "CV-committees, global": [f"cv {name}" for name in _GLOBAL],
 }
 
 SHARP = "cv weighting sharp"  # our own measure, which is not among the paper's 48

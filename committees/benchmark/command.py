@@ -13,12 +13,8 @@ FULL_REPEATS = 10
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.full:
-        names, repeats = [*TABLE_NAMES, *args.tables], FULL_REPEATS
-    else:
-        names, repeats = args.tables or [*QUICK_TABLES], 1
-    if args.repeats is not None:
-        repeats = args.repeats
+    names = [*TABLE_NAMES, *args.tables] if args.full else args.tables or QUICK_TABLES
+    repeats = (FULL_REPEATS if args.full else 1) if args.repeats is None else args.repeats
     shipped, own = _read_tables(list(dict.fromkeys(names)), args.target, args.sample)
     tables = shipped | own
     # Named after the data and the libraries, so that the same run resumes and another starts anew.

@@ -8,7 +8,6 @@ from joblib import parallel_config
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
@@ -83,8 +82,8 @@ class TrainedFold:
             if isinstance(part := parts[key], Committee):
                 part = clone(part).set_params(random_state=part.random_state or self.seed)
                 model = model.set_params(**{key: part}) if key else part
-        if keyword := _groups_keyword(model):
-            model.fit(X, y, **{keyword: groups})
+        if has_fit_parameter(model, "groups"):
+            model.fit(X, y, groups=groups)
         else:
             model = fit_model(model, X, classes, self.class_numbers)
         return Models([model], classes, X_test, name).votes()[:, 0]
@@ -93,13 +92,6 @@ class TrainedFold:
 def _prepares_columns(part: Any) -> bool:
     step = part.preprocessor if isinstance(part, Committee) else None
     return step is not None or isinstance(part, AutoPreprocessor | ColumnTransformer)
-
-
-def _groups_keyword(model: Any) -> str | None:
-    """How `fit` takes groups, if it does."""
-    if isinstance(model, Pipeline) and (inner := _groups_keyword(model[-1])):
-        return f"{model.steps[-1][0]}__{inner}"
-    return "groups" if has_fit_parameter(model, "groups") else None
 
 
 def score_fold(
@@ -114,17 +106,13 @@ def score_fold(
         answers = fold.members() | fold.committees(measures)
         middle = process_time()
         answers |= fold.baselines() | {name: fold.rival(name, rival) for name, rival in rivals}
-    line = {
-        "n_test": len(test.y),
-        "committee_seconds": round(middle - start, 2),
-        "rival_seconds": round(process_time() - middle, 2),
-    }
+    seconds = {"committee_seconds": middle - start, "rival_seconds": process_time() - middle}
+    line = {"n_test": len(test.y)} | seconds
     weights = _balancing_weights(data.y, [rows for _, rows in folds], number)
     for name, numbers in answers.items():
         hits = fold.committee.classes_[numbers] == test.y
-        line[f"correct:{name}"] = int(hits.sum())
-        line[f"balanced:{name}"] = round(float(hits @ weights), 4)
-    return line
+        line |= {f"correct:{name}": int(hits.sum()), f"balanced:{name}": float(hits @ weights)}
+    return {field: round(value, 4) for field, value in line.items()}
 
 
 def _balancing_weights(y: np.ndarray, tests: list[np.ndarray], number: int) -> np.ndarray:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Mapping
 from numbers import Integral
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -53,25 +52,16 @@ def run_benchmark(
     # Repetition by repetition, so that an unfinished run already covers every table.
     keys = [(name, r, f) for r in range(repeats) for name in data for f in range(N_FOLDS)]
 
-    key_of = itemgetter(*KEY)
-    done = {} if out is None else {key_of(line): line for line in open_folder(Path(out), settings)}
-    jobs = [
-        delayed(_line)((name, r, f), data[name], splits[name][r], f, *entrants)
-        for name, r, f in keys
-        if (name, r, f) not in done
-    ]
-    # Progress is counted in rows, since a fold of a large table takes longer.
-    with tqdm(
-        total=sum(len(data[key[0]].y) for key in keys if key not in done),
-        bar_format="{percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} left",
-        smoothing=0,
-        disable=not (progress and jobs),
-    ) as bar:
-        for line in Parallel(n_jobs, return_as="generator_unordered", batch_size=1)(jobs):
-            if out is not None:
-                append_line(Path(out), settings, line)
-            done[key_of(line)] = line
-            bar.update(len(data[line["table"]].y))
+    lines = [] if out is None else open_folder(Path(out), settings)
+    done = {tuple(line[field] for field in KEY): line for line in lines}
+    to_do = [key for key in keys if key not in done]
+    jobs = [delayed(score_fold)(data[name], splits[name][r], f, *entrants) for name, r, f in to_do]
+    scores = Parallel(n_jobs, return_as="generator", batch_size=1)(jobs)
+    bar = tqdm(to_do, unit="fold", smoothing=0, disable=not (progress and to_do))
+    for key, score in zip(bar, scores, strict=True):
+        done[key] = dict(zip(KEY, key, strict=True)) | score
+        if out is not None:
+            append_line(Path(out), settings, done[key])
     return as_results(settings, [done[key] for key in keys])
 
 
@@ -88,8 +78,3 @@ def outer_folds(y: Any, repeats: int, seed: int, groups: Any = None) -> list[lis
         splits = list(splitter.split(first_rows, np.asarray(y)[first_rows]))
     folds = [tuple(np.flatnonzero(np.isin(group_of_row, part)) for part in s) for s in splits]
     return [folds[start : start + N_FOLDS] for start in range(0, len(folds), N_FOLDS)]
-
-
-def _line(key: tuple[str, int, int], *fold: Any) -> dict[str, Any]:
-    """Folds end in any order, so each says which it is."""
-    return dict(zip(KEY, key, strict=True)) | score_fold(*fold)

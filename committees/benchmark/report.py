@@ -22,6 +22,7 @@ STEPS = {  # each adds one idea to the one before
     "make each a CV-committee": "cv weighting",
     "weigh them by competence": DEFAULT,
 }
+LEAK = "If it is an ID, or is known only after the class, leave it out and run again."
 
 
 class Report:
@@ -74,42 +75,32 @@ def verdict(scores: pd.DataFrame, results: Results) -> str:
     """The answer in words. `scores` is one table's (folds, columns), in per cent."""
     member, top, many = winners(scores, results)
     default_gain, top_gain = gain(scores, DEFAULT, member), gain(scores, top, member, many)
-    no = f"No. No committee beats the top member, {member}."
+    beats = f"beats the top member, {member}"
 
     hopes = [(member, len(results.members)), (DEFAULT, 1), (top, many)]
     if not any(gain(scores, name, MAJORITY, picked_from).is_clear for name, picked_from in hopes):
-        return (
-            f"{no if top_gain.points <= 0 else 'Not proven.'} Neither a member nor a committee "
-            "clearly beats always answering the majority class. Look for more rows or more "
-            "telling columns."
-        )
+        answer = f"No. No committee {beats}." if top_gain.points <= 0 else "Not proven."
+        return f"{answer} Neither a member nor a committee clearly beats the majority class."
     if top_gain.points <= 0:
-        return f"{no} Use {member} alone."
+        return f"No. No committee {beats}. Use {member} alone."
     default_will_do = default_gain.is_clear and not gain(scores, top, DEFAULT, many).is_clear
     if top_gain.is_clear and not default_will_do:
-        return (
-            f"Yes. The committee '{top}' beats the top member, {member}, by {top_gain} points, "
-            f"allowing for its being the top of {many}. Use {_call(top, results)}."
-        )
+        return f"Yes. The committee '{top}' {beats}, by {top_gain} points. {_use(top, results)}"
     if default_gain.is_clear:
-        return (
-            f"Yes. The default committee beats the top member, {member}, by {default_gain} "
-            f"points, and no other is clearly better. Use {_call(DEFAULT, results)}."
-        )
-    return (
-        f"Not proven. No committee beats the top member, {member}, by more than noise: the default "
-        f"differs from it by {default_gain} points. On this evidence {member} alone will do."
-    )
+        use = _use(DEFAULT, results)
+        return f"Yes. The default committee {beats}, by {default_gain} points. {use}"
+    return f"Not proven. No committee {beats}, by more than noise. For now, {member} alone will do."
 
 
-def _call(name: str, results: Results) -> str:
+def _use(name: str, results: Results) -> str:
     """The code that makes a committee, in terms of what `run_benchmark` was given."""
-    arguments = [] if results.settings["members"] == described(paper_members()) else ["members"]
+    papers = {name: described(member) for name, member in paper_members()}
+    arguments = [] if results.settings["members"] == papers else ["members"]
     if name in results.measures:
         arguments.append(f"competence=measures[{name!r}]")
     elif name != DEFAULT:
         arguments += [f"{key}={value!r}" for key, value in ALL_COMMITTEES[name]._asdict().items()]
-    return f"Committee({', '.join(arguments)})"
+    return f"Use Committee({', '.join(arguments)})."
 
 
 def _report_on(results: Results, table: str) -> Iterator[Block]:
@@ -123,12 +114,8 @@ def _report_on(results: Results, table: str) -> Iterator[Block]:
     sizes = pd.Series(facts.get("classes", {}))  # format 1 records none of these facts
 
     yield Heading(f"Is a committee worth it on {table}?")
-    if giveaways := facts.get("giveaways"):
-        yield (
-            f"Take care: the class can be read from {' or '.join(map(repr, giveaways))} alone. "
-            "An ID, or anything known only after the class, makes the rest of this verdict "
-            "worthless: leave it out and run again."
-        )
+    for column in facts.get("giveaways", []):
+        yield f"Take care: the column {column!r} gives the class away by itself. {LEAK}"
     if results.settings["format"] == 1 and balanced[MAJORITY].nunique() > 1:
         yield f"By accuracy: {verdict(accuracy, results)}"
         yield "A class is too rare for the balanced accuracy of format 1. Run this table again."
@@ -166,26 +153,18 @@ def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[B
 
     yield Heading(f"Scores in %, over {len(accuracy)} test folds")
     yield lines
-    yield (
-        "Gains are in points of accuracy, with 95% intervals: a gain smaller than its +/- may be "
-        f"noise. The top member and the top committee ('{top}') were picked after seeing these "
-        "scores, so luck flatters both. That committee's interval is widened for it."
-    )
+    yield "A gain is in points of accuracy. One smaller than its +/- (95%) may be noise."
+    yield f"The top member and committee ('{top}') were picked with hindsight, which flatters both."
 
 
 def _reasons(scores: pd.DataFrame, members: list[str]) -> Iterator[Block]:
     average = {"the average member": scores[members].mean(axis=1)}
     steps = pd.DataFrame(average | {step: scores[name] for step, name in STEPS.items()})
     gains = {step: gain(steps, step, before) for before, step in pairwise(steps)}
-    clear = [step for step in gains if gains[step].is_clear]
     means = steps.mean()
+    lead, added = scores[members].mean().max() - means.iloc[0], means.iloc[-1] - means.iloc[0]
     lines = [[step, f"{mean:.1f}", gains.get(step, "")] for step, mean in means.items()]
-    lead = scores[members].mean().max() - means.iloc[0]
 
     yield Heading("Why: from the members to the default committee")
     yield Rows([["step", "accuracy", "gain"], *lines])
-    yield (
-        f"The top member is {lead:z.1f} points above the average one. To beat it, the steps must "
-        f"add more than that, and they add {means.iloc[-1] - means.iloc[0]:z.1f}. "
-        + (f"Clear of noise: {'; '.join(clear)}." if clear else "No single step clearly helps.")
-    )
+    yield f"The top member is {lead:z.1f} points above the average one. The steps add {added:z.1f}."

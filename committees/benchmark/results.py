@@ -137,9 +137,7 @@ def _read(folder: Path) -> tuple[dict[str, Any], pd.DataFrame]:
 
 def _lines(content: bytes, settings: dict[str, Any]) -> pd.DataFrame:
     fields, has_checks = _fields(settings), settings["format"] > 1
-    lines = pd.read_csv(
-        BytesIO(content), dtype=str, keep_default_na=False, encoding_errors="ignore"
-    )
+    lines = pd.read_csv(BytesIO(content), dtype=str, keep_default_na=False)
     if missing := [field for field in fields + ["check"] * has_checks if field not in lines]:
         raise ValueError(f"it has no column {missing[0]!r}")
     numbers = {field: pd.to_numeric(lines[field], errors="coerce") for field in fields[1:]}

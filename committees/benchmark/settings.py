@@ -3,7 +3,7 @@
 import dis
 import hashlib
 import inspect
-import json
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
@@ -11,7 +11,6 @@ from numbers import Integral
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-import numpy as np
 from sklearn.base import clone
 from sklearn.utils import check_scalar
 
@@ -35,45 +34,37 @@ def settings_of(
         check_classifier(*pair)
     if not isinstance(measures, Mapping) or not all(isinstance(name, str) for name in measures):
         raise ValueError(f"Give measures as {{'a name': function}}, not {measures!r}.")
-    untrained = clone(members + rivals, safe=False)
     return {
         "format": FORMAT,
         "folds": N_FOLDS,
         "seed": int(seed),
         "libraries": {name: version(name) for name in LIBRARIES},
-        "members": described(members),
-        "measures": list(measures),
-        "rivals": described(rivals),
-        "code": fingerprint([untrained, [as_measures(f) for f in measures.values()]]),
+        "members": {name: described(member) for name, member in members},
+        "measures": {name: described(as_measures(measure)) for name, measure in measures.items()},
+        "rivals": {name: described(rival) for name, rival in rivals},
         "columns": column_names([n for n, _ in members], [*measures], [n for n, _ in rivals]),
         "tables": {name: data.summary() for name, data in tables.items()},
     }
 
 
-def described(classifiers: list) -> dict[str, Any]:
-    """Their parameters, for people to read. `fingerprint` covers what JSON cannot hold."""
-
-    def plain(part: Any) -> Any:
-        if hasattr(part, "get_params") and not isinstance(part, type):
-            return {"class": type(part).__name__, **part.get_params(deep=False)}
-        name = getattr(part, "__name__", type(part).__name__)
-        return part.item() if isinstance(part, np.generic) else name
-
-    text = json.dumps(dict(classifiers), default=plain, skipkeys=True)
-    return json.loads(text, parse_constant=str)
+def described(entrant: Any) -> list[str]:
+    """Its repr for people, without addresses in memory, and the fingerprint of it untrained."""
+    return [re.sub(r" at 0x\w+", "", repr(entrant)), fingerprint(clone(entrant, safe=False))]
 
 
-def fingerprint(value: Any, within: tuple[int, ...] = ()) -> str:
+def fingerprint(value: Any, known: dict[int, tuple] | None = None) -> str:
     """A hash that is alike in every process, and changes with any code or data that `value` uses.
 
     A pickle would not do: it holds a function's name, and not what the function does.
     """
-    if id(value) in within:
-        return "itself"
     if isinstance(value, str | bytes | int | float | None):
         return repr(value)
-    parts = [fingerprint(part, (*within, id(value))) for part in _parts(value)]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    known = known or {}  # by id; it keeps each value alive, so that no id is used twice
+    if id(value) not in known:
+        known[id(value)] = value, "a part of itself"
+        parts = [fingerprint(part, known) for part in _parts(value)]
+        known[id(value)] = value, hashlib.sha256(repr(parts).encode()).hexdigest()
+    return known[id(value)][1]
 
 
 def _parts(value: Any) -> Any:
@@ -96,9 +87,8 @@ def _parts(value: Any) -> Any:
                 return value.__name__, home.get("__name__")
             own = {k: v for k, v in vars(value).items() if callable(v) or not k.startswith("__")}
             return own, getattr(value, "__bases__", None)
-        case property():
-            return [value.fget]
-        case object(__wrapped__=function):  # a static or class method, or a cached function
+        # A property, a static or class method, or a cached function
+        case property(fget=function) | object(__wrapped__=function):
             return [function]
     try:
         return [value.cell_contents if isinstance(value, CellType) else value.__reduce_ex__(4)]

@@ -1,5 +1,7 @@
 """What the folds show. `scores` is always `Results.accuracy`, or some of its rows and columns."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -82,34 +84,24 @@ def summarise(gains: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def matched_pairs() -> dict[str, list[tuple[str, str]]]:
-    """For each choice in Figure 1, the committees (with, without) that differ in it alone."""
-    pairs: dict[str, list[tuple[str, str]]] = {}
-
-    def add(choice: str, chosen: Configuration, other: Configuration) -> None:
-        if other.name in COMMITTEES:
-            pairs.setdefault(choice, []).append((chosen.name, other.name))
-
-    for c in COMMITTEES.values():
-        if c.rule == "wta" and not c.competence:
-            continue  # this is plain voting, so it says nothing about WTA or competence
-        if c.cv_members:
-            add("CV-committees, not single members", c, c._replace(cv_members=False))
-        if c.rule != "voting":
-            add(f"{c.rule}, not voting", c, c._replace(rule="voting"))
-        if c.rule != "wta":
-            for measure in c.competence:
-                others = tuple(other for other in c.competence if other != measure)
-                add(f"with {SYMBOLS[measure]}", c, c._replace(competence=others))
-    return dict(sorted(pairs.items()))
-
-
 def choice_effects(scores: pd.DataFrame) -> pd.DataFrame:
-    """(tables, choices): the points that each choice adds, averaged over its matched pairs."""
+    """(tables, choices): what each adds, in points, among committees that differ in it alone."""
     means = 100 * table_means(scores)
-    return pd.DataFrame(
-        {
-            choice: sum(means[chosen] - means[other] for chosen, other in pairs) / len(pairs)
-            for choice, pairs in matched_pairs().items()
-        }
-    )
+    effects: dict[str, list[pd.Series]] = {}
+    for committee in COMMITTEES.values():
+        for choice, other in _without_one_choice(committee):
+            if other.name in COMMITTEES:
+                effects.setdefault(choice, []).append(means[committee.name] - means[other.name])
+    return pd.DataFrame({choice: sum(each) / len(each) for choice, each in sorted(effects.items())})
+
+
+def _without_one_choice(c: Configuration) -> Iterator[tuple[str, Configuration]]:
+    if c.rule == "wta" and not c.competence:
+        return  # this is plain voting, so it says nothing about WTA or competence
+    if c.cv_members:
+        yield "CV-committees, not single members", c._replace(cv_members=False)
+    if c.rule != "voting":
+        yield f"{c.rule}, not voting", c._replace(rule="voting")
+    for measure in c.competence if c.rule != "wta" else ():
+        others = tuple(other for other in c.competence if other != measure)
+        yield f"with {SYMBOLS[measure]}", c._replace(competence=others)

@@ -1,7 +1,5 @@
 """Look through benchmark results: choose the columns, the tables and the question."""
 
-from dataclasses import replace
-
 import ipywidgets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -51,7 +49,7 @@ class ResultsBrowser(StillPicture):
 
     def _update(self) -> None:
         view, columns, tables = (control.value for control in self.controls.values())
-        results = replace(self.results, folds=self.results.folds.loc[tables])
+        results = Results(self.results.settings, self.results.folds.loc[tables])
         groups, is_table = self._groups[columns], view.startswith("Table 1")
         self.controls["columns"].disabled = view == "each choice"
         self.image.layout.display = "none" if is_table else None
@@ -70,13 +68,11 @@ def _draw(view: str, results: Results, names: list[str], ax: Axes) -> str:
         chosen = scores[names]
         plot_ranks(statistics.mean_ranks(chosen), statistics.critical_difference(chosen), ax)
         return "A critical-difference diagram of the classifiers' mean ranks."
-    if view == "spread" and results.repeats < 2:
-        ax.text(0.5, 0.5, "The spread needs at least two repetitions.", ha="center")
-        ax.set_axis_off()
-        return "No spread: there is only one repetition."
     if view == "spread":
         values = statistics.spread(scores[names])
         label = "standard deviation across repetitions, in points"
+        if results.repeats < 2:
+            label = "there is no spread, as there is only one repetition"
     elif view == "each choice":
         values, label = statistics.choice_effects(scores), "points gained in matched pairs"
     else:

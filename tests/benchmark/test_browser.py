@@ -18,7 +18,7 @@ def test_each_mean_stands_on_the_row_of_its_name():
 
 def test_every_control_changes_what_is_shown():
     browser = browse_results()
-    changes = [("columns", 2), ("columns", 1), ("tables", 1)]
+    changes = [("columns", 3), ("columns", 2), ("columns", 1), ("tables", 1)]
     shown = {(browser.image.value, "")}
     for name, index in changes + [("view", i) for i in range(1, len(VIEWS))]:
         browser.controls[name].index = index

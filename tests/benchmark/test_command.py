@@ -1,4 +1,3 @@
-import argparse
 import os
 import subprocess
 import sys
@@ -6,6 +5,7 @@ import sys
 import pytest
 
 from committees.benchmark import Table1, command, load_results
+from committees.cli import main
 from committees.datasets import TABLE_NAMES
 
 
@@ -15,13 +15,10 @@ def in_a_fresh_folder(tmp_path, monkeypatch):
 
 
 def run(*arguments):
-    parser = argparse.ArgumentParser()
-    command.add_arguments(parser)
-    command.run(parser.parse_args(arguments))
+    main(["benchmark", *arguments])
 
 
 def test_a_file_is_described_run_kept_and_not_run_twice(table, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("committees.benchmark.protocol.tree_rivals", list)
     table[0].assign(ill=table[1])[["ill", "a", "b"]].to_csv("mine.csv", index=False)
     arguments = "mine.csv", "--target", "ill", "--sample", "40", "--jobs", "1"
     run(*arguments)
@@ -30,7 +27,9 @@ def test_a_file_is_described_run_kept_and_not_run_twice(table, tmp_path, capsys,
     assert "40 rows, target 'ill'" in printed
     assert "#g-best" not in printed
     assert load_results(folder).folds["n_test"].sum() == 40
-    assert "#g-best" in (folder / "table1.html").read_text(encoding="utf-8")
+    assert load_results(folder).rivals == ["random forest"]
+    for name in ("table1.html", "table1.tex"):
+        assert "#g-best" in (folder / name).read_text(encoding="utf-8")
     monkeypatch.setattr("committees.benchmark.protocol.score_fold", None)
     run(*arguments)
     assert capsys.readouterr().out == printed
@@ -66,10 +65,10 @@ def test_any_letters_pass_through_an_ascii_locale(table):
 )
 def test_the_size_of_a_run(monkeypatch, arguments, tables, repeats):
     def stop(tables, repeats, **_):
-        raise InterruptedError(tuple(tables), repeats)
+        raise LookupError(tuple(tables), repeats)
 
     monkeypatch.setattr(command, "run_benchmark", stop)
-    with pytest.raises(InterruptedError) as stopped:
+    with pytest.raises(LookupError) as stopped:
         run(*arguments)
     assert stopped.value.args == (tables, repeats)
 
@@ -84,6 +83,6 @@ def test_the_size_of_a_run(monkeypatch, arguments, tables, repeats):
     ],
 )
 def test_mistakes_are_named_and_leave_nothing_behind(arguments, message, tmp_path):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(SystemExit, match=message):
         run(*arguments)
     assert not list(tmp_path.iterdir())

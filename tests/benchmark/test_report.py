@@ -9,10 +9,11 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 
-from committees import Committee
-from committees.benchmark import COMMITTEES, Results, load_results, report, statistics
-from committees.benchmark.columns import DEFAULT, MAJORITY, column_names
-from committees.benchmark.verdict import gain, verdict, winners
+from committees import Committee, paper_members
+from committees.benchmark import Results, load_results, report, statistics
+from committees.benchmark.columns import COMMITTEES, DEFAULT, MAJORITY, SHARP, column_names
+from committees.benchmark.report import gain, verdict, winners
+from committees.benchmark.settings import settings_of
 from committees.cli import main
 from committees.datasets import read_table
 from committees.plots import plot_committee
@@ -24,7 +25,7 @@ OTHER = "single wta L"
 
 def made_up(means=None, *, noise=1.0, balanced=None, members=MEMBERS, table="t", seed=0):
     """Ten folds in which every column scores 80%, and the majority 50%, unless `means` differs."""
-    columns = column_names(members, [])
+    columns = column_names(members, ["mine"], [])
     means = pd.Series(dict.fromkeys(columns, 80.0) | {MAJORITY: 50.0} | (means or {}))
     index = pd.MultiIndex.from_product([[table], [0], range(10)], names=["table", "repeat", "fold"])
     wobble = np.random.default_rng(seed).normal(0, noise, (10, len(columns)))
@@ -34,6 +35,7 @@ def made_up(means=None, *, noise=1.0, balanced=None, members=MEMBERS, table="t",
     for name, score in (balanced or {}).items():
         folds[f"balanced:{name}"] = score / 100
     settings = {"columns": columns, "members": members, "rivals": [], "folds": 10}
+    settings |= {"format": 2, "measures": ["mine"], "tables": {table: {}}}
     return Results(settings, folds)
 
 
@@ -44,16 +46,18 @@ def text_of(results):
 @pytest.mark.parametrize(
     ("means", "noise", "words"),
     [
-        ({"tree": 90}, 1, r"No\. No committee beats the best member, tree\. Use tree alone"),
-        ({}, 0, r"No\. No committee beats the best member"),
-        (dict.fromkeys(COMMITTEES, 90), 1, r"Yes\. The default .* Use Committee\(\)\."),
-        ({"knn": 90, OTHER: 95}, 5, r"Not proven\. No committee beats the best member, knn, by"),
+        ({"tree": 90}, 1, r"No\. No committee beats the top member, tree\. Use tree alone"),
+        ({}, 0, r"No\. No committee beats the top member"),
+        (dict.fromkeys(COMMITTEES, 90), 1, r"Yes\. The default .* Use Committee\(members\)\."),
+        ({"knn": 90, OTHER: 95}, 5, r"Not proven\. No committee beats the top member, knn, by"),
         (
             {MAJORITY: 83, OTHER: 83},
             1,
             r"Not proven\. Neither a member nor a committee clearly beats",
         ),
-        ({MAJORITY: 80}, 0, r"No\. No committee beats the best member, knn\. Neither"),
+        ({SHARP: 95}, 1, r"Yes\. .* Use Committee\(members, .*competence=\('sharp',\)\)\."),
+        ({"mine": 95}, 1, r"Yes\. .* Use Committee\(members, competence=measures\['mine'\]\)"),
+        ({MAJORITY: 80}, 0, r"No\. No committee beats the top member, knn\. Neither"),
         ({MAJORITY: 90, DEFAULT: 90}, 1, r"Not proven\. Neither"),
     ],
 )
@@ -68,13 +72,23 @@ def test_a_clear_winner_is_given_as_code_that_makes_it(default):
     code = re.search(
         r"Yes\..* Use (Committee\(.*?\))\.", text_of(made_up({OTHER: 95, DEFAULT: default}))
     )
-    assert COMMITTEES[OTHER]._asdict().items() <= eval(code[1]).get_params().items()
+    assert (
+        COMMITTEES[OTHER]._asdict().items()
+        <= eval(code[1], {"Committee": Committee, "members": None}).get_params().items()
+    )
 
 
 def test_the_luckiest_of_48_equal_committees_is_rarely_recommended():
-    runs = [100 * made_up(seed=seed).accuracy for seed in range(100)]
-    assert sum(gain(run, *reversed(winners(run, MEMBERS))).points > 0 for run in runs) > 90
-    assert sum(verdict(run, MEMBERS).startswith("Yes") for run in runs) <= 5
+    runs = [(100 * run.accuracy, run) for run in (made_up(seed=seed) for seed in range(100))]
+    picks = [(scores, *winners(scores, run)) for scores, run in runs]
+    assert sum(gain(scores, top, member).points > 0 for scores, member, top, _ in picks) > 90
+    assert sum(verdict(*run).startswith("Yes") for run in runs) <= 5
+
+
+def test_the_papers_members_need_no_mention():
+    results = made_up(dict.fromkeys(COMMITTEES, 90), members=list(dict(paper_members())))
+    results.settings["members"] = settings_of({}, paper_members(), {}, [], 0)["members"]
+    assert "Use Committee()." in text_of(results)
 
 
 def test_an_interval_leaves_out_zero_when_the_corrected_test_is_significant():
@@ -92,14 +106,17 @@ def test_every_member_and_baseline_is_listed_and_the_steps_add_up():
         "default committee 83.0 +5.0 +/- 0.0",
         "plain voting 75.0 -3.0",
         "member knn 70.0 -8.0",
-        "member tree 78.0 (best member)",
+        "member tree 78.0 (top member)",
         "majority class 50.0 -28.0",
         "the average member 74.0 let the members vote 75.0 +1.0",
         "competence 83.0 +3.0",
         "4.0 points above the average one",
-        "they add 9.0",
+        "The steps add 9.0",
+        "measure sharp 80.0 +2.0",
+        "measure mine 80.0 +2.0",
     ]:
         assert words in text
+    assert text.count("best member") == 1
     assert "balanced" not in text and "nan" not in text
 
 
@@ -107,7 +124,7 @@ def test_skewed_classes_get_a_verdict_by_balanced_accuracy_too():
     means = dict.fromkeys(COMMITTEES, 90) | {MAJORITY: 75}
     text = text_of(made_up(means, balanced={MAJORITY: 50, "tree": 95}))
     assert "By accuracy: Yes." in text
-    assert "By balanced accuracy: No. No committee beats the best member, tree." in text
+    assert "By balanced accuracy: No. No committee beats the top member, tree." in text
     assert re.search(r"majority class 7\d\.\d 50\.0", text)
 
 
@@ -156,8 +173,7 @@ def test_the_command_reports_on_a_hostile_file_and_exports_text(hostile_file, ca
     monkeypatch.setattr("committees.benchmark.protocol.tree_rivals", list)
     main(["benchmark", FILE, "--target", "=class", "--jobs", "1", "--out", "out"])
     printed, results = capsys.readouterr().out, load_results("out")
-    answer, evidence = str(report(results, FILE)).split("\n\n", 1)
-    assert printed.endswith(f"from there.\n\n{evidence}\n\n{answer}\n")
+    assert printed.endswith(f"from there.\n\n{report(results, FILE)}\n")
     assert all(name in printed for name in [f"worth it on {FILE}?", *COLUMNS, *LABELS])
     assert_literal(report(results)._repr_html_(), FILE)
     assert_literal(Path("out", "table1.html").read_text(encoding="utf-8"), FILE)

@@ -1,11 +1,14 @@
+import re
 from dataclasses import replace
+from io import StringIO
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
-from committees.benchmark import COMMITTEES, Table1, load_results, statistics
+from committees.benchmark import Table1, load_results, statistics
+from committees.benchmark.columns import COMMITTEES
 
 
 def random_scores(seed=0, tables=3, columns="abc"):
@@ -58,10 +61,29 @@ def test_table_1_counts_and_marks_alike_in_every_form():
     assert table.means.shape == (16, 20)
     assert table.n_group_best.sum() == table.n_best.sum() == table.top.to_numpy().sum()
     stars, tops = table.best.to_numpy().sum(), table.n_best.sum()
-    assert str(table).count("*") - 1 == table.to_csv().count("*") == stars
+    assert str(table).count("*") - 1 == table.to_latex().count("*") - 1 == stars
     assert table.to_html().count("font-weight:bold") == tops
-    assert table.to_csv().partition("\n")[2].count("+") == tops - stars
+    assert table.to_latex().count(r"\textbf") == tops
+    assert len(re.findall(r"\d\+", str(table))) == tops - stars
     assert "nan" not in str(table).lower()
+
+
+def test_table_1_exports_plain_numbers():
+    table = Table1(load_results())
+    numbers = pd.read_csv(StringIO(table.to_csv()), index_col=0)
+    pd.testing.assert_frame_equal(numbers, table.means, atol=1e-4)
+
+
+def test_latex_has_whole_rows_and_takes_no_name_for_a_command(small_results):
+    folds = small_results.folds.rename(index={"NA": "[a]\\b&%$#_{}~^<>|\nc"})
+    latex = Table1(replace(small_results, folds=folds)).to_latex()
+    assert (
+        r"{[a]\textbackslash{}b\&\%\$\#\_\{\}\textasciitilde{}\textasciicircum{}"
+        r"\textless{}\textgreater{}\textbar{} c} & " in latex
+    )
+    rows = [line for line in latex.splitlines() if line.endswith(r"\\")]
+    spans = [sum(int(n) - 1 for n in re.findall(r"multicolumn{(\d+)}", row)) for row in rows]
+    assert [row.count(" & ") + span for row, span in zip(rows, spans, strict=True)] == [17] * 6
 
 
 def test_names_stay_text(small_results):
