@@ -17,14 +17,15 @@ def means(results):
     return 100 * statistics.table_means(results.accuracy)
 
 
-def test_who_is_at_the_top(results):
-    table = Table1(results)
-    counts = table.n_best
-    most = counts.drop(results.members).max()
-    assert counts[VOTING] < most < 14 and counts[VOTING] < 9
-    assert counts["bayes"] <= 2 and 8 < table.top[results.members].any(axis=1).sum() < 14
-    assert counts["svm_rbf"] > 5
-    assert counts[[EQ16, EQ17]].max() <= 12
+def test_the_papers_counts_under_both_tests(results):
+    def counts(table):
+        n = table.n_best
+        members = table.top[results.members].any(axis=1).sum()
+        first = [n[VOTING], n.drop(results.members).max(), n[results.members].max(), n["bayes"]]
+        return [*first, members, 16 - n[EQ16], 16 - n[EQ17], *table.n_group_best.iloc[1:]]
+
+    assert counts(Table1(results)) == [2, 7, 8, 1, 12, 12, 10, 21, 22, 19]
+    assert counts(Table1(results, corrected=True)) == [10, 13, 12, 3, 15, 3, 3, 56, 60, 65]
 
 
 def test_ranks_part_committees_from_weak_members_but_not_from_each_other(results):

@@ -117,7 +117,7 @@ CODE = [  # each makes `it`, which depends on the number put in place of ?
     "class A(GaussianNB): N = ?\nclass B(A): pass\nit = B()",
     "class A:\n @property\n def n(s): return ?\n def f(s, e): return s.n\nit = A().f",
     "class A:\n @staticmethod\n def f(e): return ?\nit = lambda e: A.f(e)",
-    "it = types.SimpleNamespace(lock=threading.Lock(), rng=np.random.default_rng(?))",
+    "lock, rng = threading.Lock(), np.random.default_rng(?)\nit = lambda e: (lock, rng)",
     "it = GaussianNB(priors=np.array([?, 1]))",
 ]
 
@@ -151,7 +151,7 @@ def test_code_is_described_alike_in_another_process():
 def save_again(folder, edit, **options):
     """As a spreadsheet would, with the last fold still to run."""
     path = folder / "folds.csv"
-    edit(pd.read_csv(path, keep_default_na=False)[:-1]).to_csv(path, index=False, **options)
+    edit(pd.read_csv(path, keep_default_na=False)[:-1].copy()).to_csv(path, index=False, **options)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,9 @@ QUICK = {"members": [("tree", DecisionTreeClassifier())], "rivals": []}
 def noise(*sizes, seed=0):
     """Sorted by class."""
     y = np.repeat(list("abcdefghij")[: len(sizes)], sizes)
-    return pd.DataFrame(np.random.default_rng(seed).normal(size=(len(y), 4))), y
+    return pd.DataFrame(
+        np.random.default_rng(seed).normal(size=(len(y), 4)), columns=list("pqrs")
+    ), y
 
 
 def text_of(results):
@@ -80,9 +82,9 @@ def test_giveaways_of_any_kind_are_found_and_honest_columns_are_not(sizes):
             pd.Series(range(len(y))),
             pd.Series(y),
             number.where(number > 0),
-            X[0] + 9 * number,
+            X.p + 9 * number,
         ]
-        honest = [X[0], X[1] > 0, X[2] * 0, X[3] + number / 2, X[0].round().astype(str)]
+        honest = [X.p, X.q > 0, X.r * 0, X.s + number / 2, X.p.round().astype(str)]
         assert all(gives_away(column, y) for column in leaks + [ward] * (min(sizes) >= 20))
         assert not any(gives_away(column, y) for column in honest)
 
