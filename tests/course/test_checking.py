@@ -39,6 +39,24 @@ def test_the_answer_passes_and_blanks_do_not(exercise):
 
 
 @each_exercise
+def test_code_is_tried_on_random_inputs(exercise):
+    assert bool(exercise.random_inputs()) == bool(exercise.written_inputs())
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("leading_classes", lambda counts: np.flatnonzero(counts > counts.mean())),
+        ("most_competent_vote", lambda votes, c: max(votes, key=lambda v: c[votes == v].mean())),
+        ("count_distinct", lambda predictions: len({str(row) for row in predictions})),
+    ],
+)
+def test_an_answer_that_is_right_only_on_easy_inputs_fails(name, answer, capsys):
+    check(name, answer)
+    assert capsys.readouterr().out.startswith("✗")
+
+
+@each_exercise
 def test_each_typical_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes
     for message, mistake in exercise.mistakes.items():

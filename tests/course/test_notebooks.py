@@ -109,9 +109,8 @@ def test_diagrams_are_attached_and_described(path):
 
 
 @pytest.mark.parametrize("path", LESSONS[1:9], ids=lambda path: path.stem)
-def test_slides_give_no_answer_away(path):
-    if not any("slideshow" in cell.metadata for cell in read(path).cells):
-        pytest.skip("no slides yet")
+def test_slides_have_a_slider_and_give_no_answer_away(path):
+    assert any("steps" in cell.metadata for cell in read(path).cells)
     for cell in read(path).cells:
         kind = cell.metadata["slideshow"]["slide_type"]
         assert kind in {"slide", "subslide", "fragment", "-", "skip", "notes"}
