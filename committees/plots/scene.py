@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from committees._support.balls import Balls
 from committees._support.checks import unknown_choice
 from committees._support.query import Query
 from committees.committee import Committee
@@ -87,11 +88,11 @@ class Scene:
 
     @cached_property
     def grid(self) -> Decision:
-        return self.committee.decide(self._probes.grid)
+        return self._decide(self._probes.grid)
 
     @cached_property
     def fresh(self) -> Decision:
-        return self.committee.decide(self._probes.fresh)
+        return self._decide(self._probes.fresh)
 
     def at(self, point: tuple[float, ...]) -> Decision:
         return self.committee.decide(self._probes.at(point))
@@ -158,6 +159,10 @@ class Scene:
         votes = [*self.fresh.opinions.votes.T, self.plain_vote.fresh.winners, self.fresh.winners]
         names = [*self.committee.member_names_, "plain vote", "committee", "Bayes limit"]
         return pd.Series([*map(self.accuracy, votes), limit], names, name="accuracy")
+
+    def _decide(self, query: Query) -> Decision:
+        committee = self.committee
+        return Balls(committee, query) if Balls.suits(committee) else committee.decide(query)
 
     def _chance_right(self, decision: Decision, posterior: np.ndarray) -> np.ndarray:
         """(points, members): p(the member's vote | x)."""

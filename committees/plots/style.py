@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps, font_manager
+from matplotlib import font_manager
 from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
 from matplotlib.text import Text
 
@@ -21,7 +21,6 @@ MEMBER_COLORS = (
     *("#332288", "#117733", "#ddcc77", "#cc6677", "#88ccee"),
     *("#882255", "#44aa99", "#999933", "#aa4499"),
 )
-COMPETENCE_CMAP = colormaps["viridis"]
 TRUST = ("#8a4a9e", "#c2a5cf", "#ededed", "#97d093", "#35954c")  # pale, for crosses to show on
 ABSOLUTE = ("#8a5a9e", "#8496c4", "#6dbdbb", "#9bdf9b", "#fdf07e")
 LEADER = "#1b7837"  # behind the name of a patch, on the map of the member trusted most there
