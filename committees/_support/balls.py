@@ -25,18 +25,17 @@ MEANS = ("local", "local_weighted", "local_cv", "local_weighted_cv")
 MOST_ROWS = 1000  # with more, one small ball is much quicker than all of them
 
 
-class Balls(Decision):
-    """The same decision as `committee.decide(query)`, for a committee that it `suits`."""
+def decide(committee: Any, query: Query) -> Decision:
+    """The numbers of `committee.decide(query)`, by the shortcut where it applies."""
+    local = [measure for measure in committee.measures_ if measure != "global"]
+    applies = len(local) == 1 and local[0] in MEANS and round(committee.radius or 0, 14) in RADII
+    is_small = applies and committee.search_.index.n_rows <= MOST_ROWS
+    return _Summed(committee, query, local[0]) if is_small else committee.decide(query)
 
-    @staticmethod
-    def suits(committee: Any) -> bool:
-        local = [measure for measure in committee.measures_ if measure != "global"]
-        is_mean = len(local) == 1 and local[0] in MEANS
-        is_step = round(committee.radius or 0, 14) in RADII
-        return is_mean and is_step and committee.search_.index.n_rows <= MOST_ROWS
 
-    def __init__(self, committee: Any, query: Query) -> None:
-        (local,), search = set(committee.measures_) - {"global"}, committee.search_
+class _Summed(Decision):
+    def __init__(self, committee: Any, query: Query, local: str) -> None:
+        search = committee.search_
         rows, step = np.arange(search.index.n_rows), RADII.index(round(committee.radius, 14))
         record = _alone(local, committee._ledger, rows, np.zeros(len(rows)))
         sums = _sums(query, search, local, record.tobytes())[step]

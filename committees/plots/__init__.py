@@ -15,7 +15,7 @@ from committees.committee import Committee
 from committees.plots import drawing, maps, views
 from committees.plots.plane import as_plane, feature_name
 from committees.plots.scene import ESTIMATES, Scene
-from committees.plots.style import literal, typeset
+from committees.plots.style import BARS, literal, typeset
 
 SIZE = 5, 4.5  # inches
 
@@ -62,7 +62,7 @@ def plot_changes(committee: Committee, data: Any, *, ax: Axes | None = None) -> 
 
 def plot_accuracy(committee: Committee, toy: Any, *, ax: Axes | None = None) -> Axes:
     """The members, the committee and the Bayes limit on fresh points."""
-    bars = views.View("", [], _scene(committee, toy).accuracies.to_frame()).bars
+    bars = [(name, a, BARS[0]) for name, a in _scene(committee, toy).accuracies.items()]
     return drawing.draw_bars(ax or drawing.new_axes(*SIZE), views.ACCURACY, bars)
 
 
@@ -94,9 +94,8 @@ def _scene(committee: Committee, data: Any) -> Scene:
     plane = as_plane(data)
     if (n_features := np.shape(plane.source)[1]) != 2:
         raise ValueError(f"X has {n_features} features. Fit and plot with two of them.")
-    query = committee.query(plane.X)
-    seen, labels = committee.rows_, committee.classes_[committee._ledger.training_classes]
-    if not (np.array_equal(labels, plane.y) and np.allclose(query.X, seen, equal_nan=True)):
+    rows, y = committee.query(plane.X).X, committee.classes_[committee._ledger.training_classes]
+    if not (np.array_equal(y, plane.y) and np.allclose(rows, committee.rows_, equal_nan=True)):
         raise ValueError("The committee was fitted on other rows. Give the data that it learnt.")
     return Scene(committee, plane)
 
@@ -105,8 +104,7 @@ def _draw(
     ax: Axes | None, scene: Scene, make: Callable[..., maps.Map], *arguments: Any, point: Any = None
 ) -> Axes:
     """Draw the map `make(scene, *arguments)`."""
-    drawn, plane = make(scene, *arguments), scene.plane
-    ax = ax or drawing.new_axes(*SIZE)
+    drawn, plane, ax = make(scene, *arguments), scene.plane, ax or drawing.new_axes(*SIZE)
     spot = None if point is None else views.Spot(scene, point)
     drawing.draw_map(ax, plane, drawn, spot, zoom=min(1.3, ax.bbox.width / ax.figure.dpi / 2.8))
     across, up = (literal(feature_name(feature)) for feature in plane.features)

@@ -44,7 +44,7 @@ def draw_key(view: View, axes: list[Axes], owner: Any, **where: Any) -> None:
     """The colour scale beside these axes, and a legend that belongs to `owner`."""
     if scale := view.maps[0].scale:
         colors = plt.cm.ScalarMappable(cmap=ListedColormap(style.gradient(scale.colors)))
-        side = {"location": "bottom", "shrink": 0.5} if len(axes) > 1 else {}
+        side: Any = {"location": "bottom", "shrink": 0.5} if len(axes) > 1 else {}
         bar = axes[0].figure.colorbar(colors, ax=axes, label=scale.meaning, aspect=35, **side)
         bar.set_ticks([0, 0.5, 1], labels=scale.ends)
     handles = [_line(np.empty((0, 2)), pen, 1.4) for pen in view.key.values()]

@@ -1,9 +1,7 @@
 """The maps: for each, the numbers on the grid, the colours that stand for them, and its marks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.colors import to_hex
@@ -37,7 +35,7 @@ class Map:
     swatches: dict[str, str] = field(default_factory=dict)  # the colour of each meaning
     scale: Scale | None = None
     is_veiled: bool = True  # does it fade where there are no data?
-    labels: Sequence[tuple[np.ndarray, str, bool]] = ()  # (place, text, does its member lead?)
+    labels: list = field(default_factory=list)  # (place, text, does the member lead there?)
     hits: np.ndarray | None = None  # (rows,): a tick or a cross for a neighbour
     rows: np.ndarray | None = None  # (rows,): the neighbours that are judged here, if not all
 
@@ -94,7 +92,7 @@ def territory(scene: Scene) -> Map:
     turn = STRIPES % n_best  # which of a cell's best members colours it
     shades = (best.cumsum(axis=1) > turn[:, None]).argmax(axis=1)
     shades[n_best == max(2, len(names))] = len(names)
-    colors = [*islice(cycle(style.MEMBER_COLORS), len(names)), style.NEUTRAL]
+    colors = [*np.resize(style.MEMBER_COLORS, len(names)), style.NEUTRAL]
     swatches = dict(zip([*names, "all tie"], colors, strict=True))
     palette, dots = style.tint(colors, 1), [Marks(scene.plane.places, PALE_DOT)]
     drawn = Map("most competent", best, palette, shades, dots, "hatched in a tie", swatches)
@@ -124,15 +122,14 @@ def changes(scene: Scene) -> Map:
 
 
 def truth(scene: Scene, member: str) -> Map:
-    values = scene.true_competence[:, scene.member_number(member)]
+    values = scene.true_competence("grid")[:, scene.member_number(member)]
     colors, drawn = _graded(values, style.ABSOLUTE), [boundary(scene.opinion(member).votes)]
     return Map(f"{member}: truth", values, *colors, drawn, scale=_from_zero(1), is_veiled=False)
 
 
 def estimate(scene: Scene, member: str, measure: str) -> Map:
-    estimated = absolute(scene.estimates[measure], member)
-    error = scene.estimate_errors.loc[member, ESTIMATES[measure]]
-    return replace(estimated, title=ESTIMATES[measure], note=f"error {error:.3f}")
+    drawn, title = absolute(scene.estimates[measure], member), ESTIMATES[measure]
+    return replace(drawn, title=title, note=f"error {scene.estimate_errors[title][member]:.3f}")
 
 
 def submodel(scene: Scene, member: str, fold: int) -> Map:
@@ -158,7 +155,8 @@ def classes(scene: Scene, title: str, votes: np.ndarray, wrong: Any, rows: Any =
     return Map(title, votes, _tints(scene), votes, drawn, is_veiled=False)
 
 
-def _tints(scene: Scene, strength: float = style.REGION_STRENGTH) -> np.ndarray:
+def _tints(scene: Scene, strength: float = 0.25) -> np.ndarray:
+    """Regions are pale, so that points stand out on them."""
     return style.tint(style.CLASS_COLORS, strength)[scene.class_numbers]
 
 
@@ -183,11 +181,11 @@ def _from_zero(top: float) -> Scale:
 
 def _names(scene: Scene, member: int = 0, form: str = "", unit: float = 1) -> list[Any]:
     """The labels of a toy's patches. A `form` adds the member's mean say in each."""
-    toy, labels = cast(Any, scene.plane.toy), []
-    for name, say in scene.say_in_patches.items():
-        place = scene.plane.framed(toy.signposts[name]).clip(0.11, 0.89)
+    labels = []
+    for name, place, cells in scene.plane.patches:
+        say = scene.say[cells].mean(axis=0)
         leads = bool(form) and say[member] >= NEAR_TIE * say.max() > say.min()
-        labels.append((place, name + form.format(unit * say[member]), leads))
+        labels.append((place.clip(0.11, 0.89), name + form.format(unit * say[member]), leads))
     return labels
 
 

@@ -16,6 +16,8 @@ from committees.plots.style import CLASS_COLORS, CLASS_MARKERS, INK
 SIDE = 150  # a map has SIDE × SIDE cells
 MARGIN = 0.06  # round the points, as a part of their range
 REACH = 0.05  # of a click, as a part of the frame
+N_FRESH = 4000
+FRESH_SEED = (1, 2, 3)  # a sequence, so that no toy's whole-number seed gives the same points
 CENTRES = (np.arange(SIDE) + 0.5) / SIDE  # of the cells, along a side of the frame
 
 
@@ -53,10 +55,6 @@ class Plane:
     def X(self) -> Any:
         return self.table(self.points)
 
-    @cached_property
-    def codes(self) -> np.ndarray:
-        return np.searchsorted(self.classes, self.y)
-
     @property
     def class_names(self) -> list[str]:
         return [f"{'class ' * (self.classes.dtype.kind in 'biuf')}{c}" for c in self.classes]
@@ -68,6 +66,26 @@ class Plane:
         return np.column_stack([axis.ravel() for axis in np.meshgrid(*steps.T)])
 
     @cached_property
+    def fresh(self) -> tuple[np.ndarray, np.ndarray]:
+        """New points from the toy, and their classes. Other data have only their own."""
+        return self.toy.sample(N_FRESH, FRESH_SEED) if self.toy else (self.points, self.y)
+
+    @cached_property
+    def posteriors(self) -> dict[str, np.ndarray]:
+        if self.toy is None:
+            raise ValueError("Only a toy knows the truth and can give fresh points.")
+        return {"grid": self.toy.posterior(self.grid), "fresh": self.toy.posterior(self.fresh[0])}
+
+    @cached_property
+    def patches(self) -> list[tuple[str, np.ndarray, np.ndarray]]:
+        """For each of a toy's patches: its name, the place to write it, and its points' cells."""
+        if self.toy is None:
+            return []
+        cells = (self.framed(self.points) * SIDE).astype(int).clip(0, SIDE - 1) @ (1, SIDE)
+        of, signs = self.toy.patches(self.points), self.toy.signposts.items()
+        return [(name, self.framed(at), cells[of == name]) for name, at in signs if name in of]
+
+    @cached_property
     def places(self) -> np.ndarray:
         """(rows, 2): where in the frame each row is drawn. Repeats spiral out, so that all show."""
         repeat = pd.DataFrame(self.points).groupby([0, 1], dropna=False).cumcount().to_numpy()
@@ -77,18 +95,16 @@ class Plane:
     @cached_property
     def clarity(self) -> np.ndarray:
         """(SIDE, SIDE): 1 among the points, and 0 far from them all. This is the veil."""
-        counts, *_ = np.histogram2d(*self.framed(self.points).T[::-1], SIDE, [(0, 1), (0, 1)])
+        counts, _ = np.histogramdd(self.framed(self.points)[:, ::-1], SIDE, [(0, 1), (0, 1)])
         reach = SIDE * max(0.02, 0.45 / np.sqrt(len(self.y)))
         nearby = gaussian_filter(counts, reach, mode="constant") * 2 * np.pi * reach**2
         return 1 - np.exp(-2 * nearby)
 
     def marks(self, rows: np.ndarray | bool = True) -> list[Marks]:
         """The training points. A dark edge keeps each one clear of its own class's region."""
-        looks = enumerate(zip(self.class_names, CLASS_MARKERS, CLASS_COLORS, strict=False))
-        return [
-            Marks(self.places[rows & (self.codes == n)], Pen(shape, 3.8, color, width=0.3), name)
-            for n, (name, shape, color) in looks
-        ]
+        pens = (Pen(s, 3.8, c, width=0.3) for s, c in zip(CLASS_MARKERS, CLASS_COLORS, strict=True))
+        each = zip(self.classes, pens, self.class_names, strict=False)
+        return [Marks(self.places[rows & (self.y == c)], pen, name) for c, pen, name in each]
 
     def framed(self, points: Any) -> np.ndarray:
         """Places in the frame, from (0, 0) at the bottom left to (1, 1)."""
@@ -105,9 +121,8 @@ class Plane:
 
     def point_at(self, place: Any) -> list[float]:
         """The point at a place in the frame, to no more digits than a click can mean."""
-        point = self.unframed(place)
         digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE)))
-        return [round(float(value), int(n)) for value, n in zip(point, digits, strict=True)]
+        return list(map(round, self.unframed(place).tolist(), digits.astype(int).tolist()))
 
     def nearest(self, point: Any) -> int | None:
         """The row drawn closest to `point`, if any is within reach."""
@@ -125,7 +140,7 @@ class Plane:
     def relabelled(self, row: int) -> Self:
         """This row moves on to the next class."""
         y = self.y.copy()
-        y[row] = self.classes[(self.codes[row] + 1) % len(self.classes)]
+        y[row] = np.roll(self.classes, -1)[self.classes.searchsorted(y[row])]
         return replace(self, y=y)
 
 
@@ -165,8 +180,7 @@ def as_plane(data: Any, features: Any = None) -> Plane:
 
 def _two_columns(X: Any, features: Any) -> tuple[list[Any], np.ndarray]:
     numeric = numeric_columns(X)
-    if features is None:
-        features = numeric.columns[:2]
+    features = numeric.columns[:2] if features is None else features
     features = list(features) if pd.api.types.is_list_like(features) else [features]
     for feature in features:
         if feature not in numeric.columns:

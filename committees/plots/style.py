@@ -5,7 +5,6 @@ colour-blind readers, as was ColorBrewer's purple to green, which shows trust.
 Pictures keep a white ground, so they read the same in any theme.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -30,10 +29,9 @@ CHOSEN = "#c40000"  # the point that is explained
 INK = "#222222"  # text, outlines and ticks
 WRONG = "#d55e00"  # crosses
 NEUTRAL = "#d9d9d9"  # ties and grid lines
-REGION_STRENGTH = 0.25  # regions are pale, so that points stand out on them
 
 
-def tint(colors: str | Sequence[str], strength: float = REGION_STRENGTH) -> np.ndarray:
+def tint(colors: Any, strength: float = 0.35) -> np.ndarray:
     """(colours, 3): each colour mixed with white."""
     return 1 - strength * (1 - to_rgba_array(colors)[:, :3])
 

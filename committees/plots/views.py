@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil
 from typing import Any
 
@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from committees.plots import maps, style
-from committees.plots.plane import Marks, Pen, Plane, as_point, feature_name
-from committees.plots.scene import ESTIMATES, N_FRESH, Scene
+from committees.plots.plane import N_FRESH, Marks, Pen, Plane, as_point, feature_name
+from committees.plots.scene import ESTIMATES, Scene
 from committees.preprocessing import AutoPreprocessor
 
 ONE_MEMBER_VIEWS = ("truth", "folds")  # the others ignore their second argument
@@ -39,12 +39,11 @@ class View:
     @property
     def bars(self) -> list[tuple[str, float, str]]:
         """The chart, as (label, value, colour)."""
-        table = pd.DataFrame(self.chart)
-        return [
-            (f"{name}, {column}" if len(values) > 1 else name, value, color)
-            for name, *values in table.itertuples()
-            for column, value, color in zip(table, values, style.BARS, strict=False)
-        ]
+        table, bars = pd.DataFrame(self.chart), list[Any]()
+        for name, *values in table.itertuples():
+            labels = [f"{name}, {column}" for column in table] if len(values) > 1 else [name]
+            bars += zip(labels, values, style.BARS, strict=False)
+        return bars
 
     @property
     def key(self) -> dict[str, Pen]:
@@ -118,14 +117,9 @@ def disagreement(scene: Scene, _: str) -> View:
     return View("Members against the most popular class.", shown)
 
 
-def each_member(make: Callable[[Scene, str], maps.Map], caption: str) -> Callable:
-    """A view of one map for each member, and the committee that they make."""
-
-    def view(scene: Scene, _: str) -> View:
-        each = [make(scene, name) for name in scene.committee.member_names_]
-        return View(caption, [*each, maps.verdict(scene)])
-
-    return view
+def each_member(make: Callable, caption: str, scene: Scene, _: str) -> View:
+    """A map for each member, and the committee that they make."""
+    return View(caption, [*(make(scene, m) for m in scene.committee.members_), maps.verdict(scene)])
 
 
 def territory(scene: Scene, _: str) -> View:
@@ -157,9 +151,9 @@ def folds(scene: Scene, member: str) -> View:
 VIEWS: dict[str, Callable[[Scene, str], View]] = {
     "members": members,
     "disagreement": disagreement,
-    "competence": each_member(maps.competence, "Whose competence counts most, and where."),
-    "share": each_member(maps.share, "Each member's share of the competence."),
-    "absolute": each_member(maps.absolute, "Each member's competence."),
+    "competence": partial(each_member, maps.competence, "Who is trusted where, and why."),
+    "share": partial(each_member, maps.share, "Each member's share of the competence."),
+    "absolute": partial(each_member, maps.absolute, "Each member's competence."),
     "territory": territory,
     "committee": committee,
     "truth": truth,

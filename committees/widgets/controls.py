@@ -34,31 +34,27 @@ TABS = {
 class Controls:
     """`widgets` holds every control by name, and `shown` those that were asked for."""
 
-    def __init__(
-        self, scene: Scene, names: list[str], view: str, point: Any, member: str | None
-    ) -> None:
+    def __init__(self, scene: Scene, names: list[str], view: str, point: Any, member: Any) -> None:
         committee, plane, classes = scene.committee, scene.plane, scene.plane.classes.tolist()
         self._members = {name: committee.get_params()[name] for name in committee.member_names_}
-        if member is not None:
-            scene.member_number(member)  # refuses an unknown name
+        member = list(self._members)[0 if member is None else scene.member_number(member)]
         self.widgets: dict[str, Any] = {
             **_data_controls(plane),
             **_committee_controls(committee, self._members),
             "view": menu("view", views_of(plane), view),
-            "member": menu("of", list(self._members), member or committee.member_names_[0]),
+            "member": menu("of", list(self._members), member),
             "point": inputs.coordinates(point, plane.point_at(0.5)),
             "edit": menu("a click will", ["explain", "add", "remove", "relabel"], "explain"),
             "label": menu("class", classes, classes[0]),
-            "reset": w.Button(description="Undo all edits", layout={"width": "auto"}),
+            "reset": w.Button(description="Undo all edits", layout=inputs.SNUG),
         }
-        wanted = set(names)
-        if "edit" in names:
-            wanted |= {"label", "reset"}
-        if "view" in names or view in ONE_MEMBER_VIEWS:
-            wanted.add("member")
-        if numeric_columns(plane.source).shape[1] > 2:
-            wanted.add("features")
-        self.shown = {name: widget for name, widget in self.widgets.items() if name in wanted}
+        brought = {
+            "label": "edit" in names,
+            "reset": "edit" in names,
+            "member": "view" in names or view in ONE_MEMBER_VIEWS,
+            "features": numeric_columns(plane.source).shape[1] > 2,
+        }
+        self.shown = {n: c for n, c in self.widgets.items() if brought.get(n, n in names)}
 
     def __getitem__(self, name: str) -> Any:
         return self.widgets[name].value
@@ -148,10 +144,8 @@ def _committee_controls(committee: Committee, members: dict[str, Any]) -> dict[s
 
 def _local_menu(local: tuple[Any, ...]) -> w.Dropdown:
     """The named local measures, and the committee's own function or product if it has one."""
-    labels: dict[Any, str] = {"none": "none"}
-    for name in MEASURES:
-        if name != "global":
-            labels[name] = f"{name} ({EQUATIONS.get(name, 'not in the paper')})"
+    named = {m: f"{m} ({EQUATIONS.get(m, 'not in the paper')})" for m in MEASURES if m != "global"}
+    labels: dict[Any, str] = {"none": "none", **named}
     start = local[0] if len(local) == 1 else local or "none"
     labels.setdefault(start, " × ".join(map(name_of, local)))
     return menu("local", [(label, value) for value, label in labels.items()], start)

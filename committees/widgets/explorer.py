@@ -60,10 +60,8 @@ def explore(
             raise unknown_choice("control", name, ALL)
     plane = as_plane(data, features)
     if view not in views_of(plane):
-        what = "view" if plane.toy else "view for your own data"
-        raise unknown_choice(what, view, views_of(plane))
-    start = Committee() if committee is None else clone(committee)
-    scene = Scene(start.fit(plane.X, plane.y), plane)
+        raise unknown_choice("view" + " for your own data" * (not plane.toy), view, views_of(plane))
+    scene = Scene(clone(committee or Committee()).fit(plane.X, plane.y), plane)
     return Explorer(scene, Controls(scene, names, view, point, member))
 
 
@@ -77,6 +75,8 @@ class Explorer(StillPicture):
     committee, code, data : the fitted committee, the call that makes it, and its `(X, y)`
     view : the maps on show, each with its `.values`, and the `.chart` if there is one
     """
+
+    _image_follows: bool
 
     def __init__(self, scene: Scene, controls: Controls) -> None:
         super().__init__()
@@ -148,7 +148,8 @@ class Explorer(StillPicture):
     def _kept_folds(self, edited: Plane) -> PredefinedSplit:
         """Rows stay in their folds, so that an edit changes only what it touches."""
         start, y = self._unedited.committee, self._unedited.plane.y
-        folds = make_folds(start.cv, start.rows_, y, None, as_seed(start.random_state))
+        folds = getattr(start.members_[start.member_names_[0]], "folds_", None)  # CV members' own
+        folds = folds or make_folds(start.cv, start.rows_, y, None, as_seed(start.random_state))
         numbers = np.arange(len(y) + edited.ids.max() + 1) % len(folds)  # new rows take turns
         for number, (_, validation) in enumerate(folds):
             numbers[validation] = number
@@ -200,8 +201,7 @@ class Explorer(StillPicture):
         with self._screen.hold_sync():
             self._show_point(scene, view)
             self._screen.show(scene.plane, view)
-        call = Call(scene.committee)
-        self._call.value = literal("; ".join([*sorted(call.imports), call.code]))
+        self._call.value = literal(Call(scene.committee))
         titles = ", ".join(drawn.title for drawn in view.maps)
         self.alt_text = f"{view.caption_on(scene.plane)} Maps: {titles}."
 

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as w
-import numpy as np
 from traitlets import validate
 
 from committees._support.checks import unknown_choice
 from committees._support.reuse import same
 from committees.plots.plane import as_point, feature_name
 
-LABEL = {"description_width": "initial"}
+LABEL, SNUG = {"description_width": "initial"}, {"width": "auto"}
 TELLING: dict[str, Any] = {  # a member gets a menu for the first of these parameters that it has
     "n_neighbors": [1, 2, 3, 5, 7, 9, 15, 25],
     "max_depth": [1, 2, 3, 4, 6, 8, None],
@@ -24,13 +23,11 @@ WRAP = {"flex_flow": "row wrap", "grid_gap": "0 10px"}
 
 
 def menu(label: str, options: Any, value: Any) -> w.Dropdown:
-    return w.Dropdown(
-        options=options, value=value, description=label, style=LABEL, layout={"width": "auto"}
-    )
+    return w.Dropdown(options=options, value=value, description=label, style=LABEL, layout=SNUG)
 
 
 def tick(label: str, value: bool) -> w.Checkbox:
-    return w.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
+    return w.Checkbox(value, description=label, indent=False, layout=SNUG)
 
 
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> w.Widget:
@@ -46,9 +43,7 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
 class Group(w.HBox, w.ValueWidget):
     """Several widgets with one value: `read()` works it out, and `write(value)` sets them."""
 
-    def __init__(
-        self, parts: Iterable[w.Widget], read: Callable[[], Any], write: Callable[[Any], None]
-    ) -> None:
+    def __init__(self, parts: Iterable[w.Widget], read: Callable, write: Callable) -> None:
         super().__init__(list(parts), layout=WRAP)
         self._read, self._write, self._is_writing = read, write, False
         self.value = read()
@@ -110,9 +105,6 @@ def seats(names: list[str]) -> Group:
     """Its value is the names of the members that sit."""
     ticks = {name: tick(name, True) for name in names}
 
-    def read() -> Any:
-        return tuple(name for name in names if ticks[name].value)
-
     def write(sitting: Any) -> None:
         if not sitting or set(sitting) - set(names):
             raise ValueError(f"Seat one or more of {names}, not {sitting!r}.")
@@ -120,7 +112,7 @@ def seats(names: list[str]) -> Group:
             ticks[name].value = name in sitting
             ticks[name].disabled = list(sitting) == [name]  # the last member cannot leave
 
-    return Group(ticks.values(), read, write)
+    return Group(ticks.values(), lambda: tuple(name for name in names if ticks[name].value), write)
 
 
 def member_params(members: dict[str, Any]) -> Group:
@@ -130,7 +122,7 @@ def member_params(members: dict[str, Any]) -> Group:
         params = member.get_params(deep=True)
         if key := _telling_parameter(params):
             kind = key.split("__")[-1]
-            steps = sorted(dict.fromkeys([params[key], *TELLING[kind]]), key=_in_order)
+            steps = sorted({params[key], *TELLING[kind]}, key=_in_order)
             # Each step is wrapped, because a menu takes None for "nothing selected".
             options = [(str(step), (step,)) for step in steps]
             menus[f"{name}__{key}"] = menu(f"{name} {kind}", options, (params[key],))
@@ -157,4 +149,4 @@ def _telling_parameter(params: dict[str, Any]) -> str | None:
 
 def _in_order(step: Any) -> float:
     """Numbers first, and then a value such as None or "scale"."""
-    return np.inf if step is None or isinstance(step, str) else step
+    return float("inf") if step is None or isinstance(step, str) else step

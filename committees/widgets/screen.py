@@ -115,10 +115,10 @@ def _path(places: bytes, pen: Pen) -> str:
 def _shape(pen: Pen) -> str:
     """A marker of matplotlib's, as steps from its centre."""
     marker, size = MarkerStyle(pen.marker), UNITS * pen.size
-    outline = marker.get_path().transformed(marker.get_transform().frozen().scale(size, -size))
+    outline = marker.get_path().transformed(marker.scaled(size, -size).get_transform())
     steps, at = "", np.zeros((1, 2))
-    for stroke in outline.to_polygons(closed_only=False):
-        moves, at = np.diff(stroke.round(), axis=0, prepend=at), stroke[-1:].round()
+    for stroke in map(np.round, outline.to_polygons(closed_only=False)):
+        moves, at = np.diff(stroke, axis=0, prepend=at), stroke[-1:]
         steps += "m" + " ".join(f"{move:.0f}" for move in moves.ravel())
     return steps
 

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -14,6 +15,8 @@ from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 120  # seconds
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+IS_IDLE = f"{KERNEL}?.status === 'idle'"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -26,6 +29,8 @@ def server(folder):
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.news_url=None"]
     options += ["--LabApp.extension_manager=readonly", "--LabApp.expose_app_in_browser=True"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    with socket.create_server(("127.0.0.1", 0)) as free:  # two servers would both choose 8888
+        options.append(f"--port={free.getsockname()[1]}")
     settings = folder / ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_bytes(b'{"fetchNews": "false"}')
@@ -63,10 +68,7 @@ def notebook(folder, code, height=768, width=1366, scale=1, shows=".committees-p
         page = browser.new_page(viewport=window, device_scale_factor=scale)
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(f"{url}lab/tree/try.ipynb?token={token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'"
-        )
+        page.wait_for_function(IS_IDLE)
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         page.locator(".jp-Cell .cm-content").click()
         page.keyboard.press("Control+Enter")
@@ -79,6 +81,14 @@ def pixel_of(page, number, across, up):
     """Where in the window a place in this map's frame is. Both parts run from 0 to 1."""
     box = page.locator(".committees-picture .map").nth(number).bounding_box()
     return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
+def choose(page, menu, label):
+    """Choose from one of the explorer's menus, and wait for the new picture."""
+    old = page.locator(".committees-picture .maps").element_handle()
+    page.get_by_label(menu, exact=True).select_option(label=label)
+    page.wait_for_function("old => !old.isConnected", arg=old)
+    page.locator(".committees-busy").wait_for(state="detached")
 
 
 def scroll_to_explorer(page):

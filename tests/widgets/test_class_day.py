@@ -3,7 +3,6 @@
 import os
 import runpy
 import shutil
-import socket
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,13 +20,6 @@ pytestmark = pytest.mark.skipif(
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 BALLOT = "from committees.widgets import ballot\nballot()"
-
-
-@pytest.fixture(autouse=True)
-def own_port(monkeypatch):
-    """Two servers that start together would both choose 8888, and one would fail."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        monkeypatch.setenv("JUPYTER_PORT", str(free.getsockname()[1]))
 
 
 def write(folder, *sources):

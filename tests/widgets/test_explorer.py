@@ -1,4 +1,8 @@
 import gc
+import html
+import re
+from base64 import b64decode
+from functools import partial
 from io import BytesIO
 
 import ipywidgets
@@ -9,15 +13,20 @@ from PIL import Image
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.model_selection import KFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
+import __main__
 import committees.members
-from committees import Committee, training
+from committees import Committee, cv_committee
+from committees._support.saving import HOW_TO_REVIVE
+from committees.competence import sharp
 from committees.datasets import toy
 from committees.plots import style
+from committees.plots.drawing import draw_view
 from committees.plots.plane import SIDE, as_plane
 from committees.plots.scene import Scene
 from committees.plots.views import VIEWS
@@ -34,7 +43,7 @@ def quick(**params):
 
 
 def picture(explorer):
-    return np.asarray(Image.open(BytesIO(explorer.image.value)).convert("RGB"), dtype=int)
+    return explorer._screen.picture, explorer._screen.spots
 
 
 def assert_shows(explorer, committee, data):
@@ -57,11 +66,9 @@ def settings(control):
 
 @pytest.fixture
 def trained(monkeypatch):
-    """The name of the member of each model that is fitted."""
-    names, fit = [], training._fit_and_validate
-    monkeypatch.setattr(
-        training, "_fit_and_validate", lambda name, *a: names.append(name) or fit(name, *a)
-    )
+    """Each classifier that is fitted."""
+    names, fit = [], cv_committee.fit_model
+    monkeypatch.setattr(cv_committee, "fit_model", lambda m, *a: names.append(m) or fit(m, *a))
     return names
 
 
@@ -103,12 +110,13 @@ def test_every_step_of_every_member_retrains_that_member_alone(trained):
         *("knn__n_neighbors", "tree__max_depth", "bayes__var_smoothing"),
         *("svm_rbf__gamma", "svm_linear__C"),
     ]
-    for key, slider in zip(group.value, group.children, strict=True):
-        for step in [step for step in slider.options if step != slider.value]:
+    for key, menu in zip(group.value, group.children, strict=True):
+        for step in [step for step, _ in menu.options if step != menu.label]:
             trained.clear()
-            slider.value = step
-            assert trained == [key.split("__")[0]]
-            assert str(explorer.committee.get_params()[key]) == step
+            menu.label = step
+            params = explorer.committee.get_params()
+            assert list(map(type, trained)) == [type(params[key.split("__")[0]])]
+            assert str(params[key]) == step
         assert_shows(explorer, explorer.committee, DATA)
     group.value = {"knn__n_neighbors": 1}
     assert (explorer.view.maps[0].values == 1).all()  # 1-NN is always right on its own rows
@@ -134,6 +142,7 @@ def test_deciding_trains_nothing_asks_no_member_again_and_keeps_no_old_state(tra
     trained.clear()
     for member in (committees.members.NaiveBayesClassifier, committees.members.SVMClassifier):
         monkeypatch.setattr(member, "opinion", None)
+    explorer.controls["n_neighbors"].value = 2  # the starting scene stays, for undoing edits
     before = alive()
     for name, value in [("n_neighbors", 9), ("rule", "wta"), ("local", "local_cv"), ("radius", 1)]:
         explorer.controls[name].value = value
@@ -144,10 +153,10 @@ def test_every_view_of_every_member_draws_something_new():
     explorer, seen = explore(DATA, quick(), point=(0, 0)), set()
     for view in VIEWS:
         explorer.controls["view"].value = view
-        offered = explorer.controls["member"].layout.display != "none"
+        offered = explorer.controls["member"].layout.visibility != "hidden"
         for member in explorer.controls["member"].options if offered else ["bayes"]:
             explorer.controls["member"].value = member
-            seen.add(bytes(explorer.image.value))
+            seen.add(picture(explorer)[0])
     assert len(seen) == len(VIEWS) + 2
 
 
@@ -173,25 +182,45 @@ def test_after_any_changes_the_picture_equals_one_opened_in_that_state(seed):
         controls[name].value = values[rng.integers(len(values))]
     state = {name: controls[name].value for name in ("view", "member", "point")}
     again = explore(DATA, explorer.committee, **state)
-    assert np.array_equal(picture(explorer), picture(again))
+    assert picture(explorer) == picture(again)
     assert explorer.explanation.value == again.explanation.value
 
 
 def test_a_click_lands_on_the_cell_that_is_drawn_under_it():
     explorer = explore(DATA, quick(), view="members")
-    before, canvas = picture(explorer), explorer._screen.canvas
-    left, top = canvas.corners[1]
-    for (x, y), label in [((8, 8), 0), ((canvas.side - 8, canvas.side - 8), 1)]:
-        explorer._clicked({"dataX": left + x, "dataY": top + y})
-        bayes = explorer.committee.variant(members=quick().members[:1], rule="voting")
+    png = re.findall('src="data:image/png;base64,(.*?)"', picture(explorer)[0])[1]
+    cells = np.asarray(Image.open(BytesIO(b64decode(png))).convert("RGB"))
+    bayes = explorer.committee.variant(members=quick().members[:1], rule="voting")
+    for place, pixel, label in [([0.01, 0.99], (1, 1), 0), ([0.99, 0.01], (-2, -2), 1)]:
+        explorer._screen._handle_custom_msg(place, [])
         assert bayes.predict([explorer.controls["point"].value]) == [label]
-        assert (
-            np.abs(before[top + y, left + x] - 255 * style.tint(style.CLASS_COLORS[label])).max()
-            < 9
-        )
-    chosen = explorer.controls["point"].value
-    explorer._clicked({"dataX": 1, "dataY": 1})
-    assert explorer.controls["point"].value == chosen
+        color = 255 * style.tint(style.CLASS_COLORS[label], 0.25)[0]
+        assert cells[pixel] == pytest.approx(color, abs=1)
+
+
+def test_a_drag_moves_the_point_and_never_edits():
+    explorer = explore(DATA, quick())
+    explorer._screen.dragged = [0.5, 0.5]
+    assert list(explorer.controls["point"].value) == as_plane(DATA).point_at(0.5)
+    explorer.controls["edit"].value = "add"
+    explorer._screen.dragged = [0.2, 0.2]
+    assert len(explorer.data[1]) == 60
+
+
+@pytest.mark.parametrize(("name", "expected"), [("rule", False), ("point", True), ("edit", True)])
+def test_maps_invite_a_click_only_where_it_does_something(name, expected):
+    assert explore(DATA, quick(), controls=[name])._screen.is_clickable == expected
+
+
+@pytest.mark.parametrize(
+    ("low", "high"), [(0, 190), (-2e4, 145e3), (1e-4, 9e-4), (51.501, 51.509), (1.6e9, 1.6e9 + 900)]
+)
+def test_axes_are_numbered_truly_in_any_units(low, high):
+    X = low + (high - low) * (DATA.X - DATA.X.min(axis=0)) / np.ptp(DATA.X, axis=0)
+    page, plane = picture(explore((X, DATA.y), quick()))[0], as_plane((X, DATA.y))
+    numbers = np.array(re.findall('class="y" style="--at:(.*?)%">(.*?)<', page), dtype=float)
+    assert len(numbers) >= 2 and (numbers[:, 0] >= 0).all() and (numbers[:, 0] <= 100).all()
+    assert plane.framed(numbers[:, 1:])[:, 1] == pytest.approx(numbers[:, 0] / 100, abs=0.001)
 
 
 def test_typing_a_coordinate_chooses_the_point():
@@ -209,18 +238,47 @@ def test_add_relabel_remove_and_reset():
     controls["edit"].value, controls["label"].value = "add", 1
     explorer.click(0.1, 0.2)
     X, y = np.vstack([DATA.X, [0.1, 0.2]]), np.append(DATA.y, 1)
-    assert_shows(explorer, quick(), (X, y))
+    assert_shows(explorer, explorer.committee, (X, y))
     controls["edit"].value = "relabel"
     explorer.click(*X[3])
     y[3] = 1 - y[3]
-    assert_shows(explorer, quick(), (X, y))
+    assert_shows(explorer, explorer.committee, (X, y))
     controls["edit"].value = "remove"
     explorer.click(*X[3])
     explorer.click(99, 99)  # near nothing
     assert np.array_equal(explorer.data[0], np.delete(X, 3, axis=0))
     controls["reset"].click()
-    assert np.array_equal(picture(explorer), original) and controls["reset"].disabled
+    assert picture(explorer) == original and controls["reset"].disabled
     assert np.array_equal(DATA.y, toy("moons", 60).y)
+
+
+@pytest.mark.parametrize("cv", [4, KFold(4, shuffle=True)])
+def test_other_rows_keep_their_folds_through_edits(cv):
+    def folds():
+        X, each = explorer.data[0], explorer.committee.members_["bayes"].folds_
+        return {tuple(X[row]): number for number, (_, rows) in enumerate(each) for row in rows}
+
+    explorer = explore(DATA, quick(cv=cv))
+    before = folds()
+    for action, point in [("add", (0.1, 0.2)), ("remove", DATA.X[3]), ("relabel", DATA.X[9])]:
+        explorer.controls["edit"].value = action
+        explorer.click(*point)
+        after = folds()
+        assert all(before[row] == after[row] for row in before.keys() & after.keys())
+        before = after
+    assert_shows(explorer, pasted(explorer), explorer.data)
+    explorer.controls["seed"].value = 1
+    assert repr(explorer.committee.cv) == repr(cv)
+
+
+@pytest.mark.parametrize("action", ["remove", "relabel"])
+def test_the_last_point_of_one_of_two_classes_stays(action):
+    rows = [*np.flatnonzero(DATA.y == 0), *np.flatnonzero(DATA.y == 1)[:3]]
+    explorer = explore((DATA.X[rows], DATA.y[rows]), Committee())
+    explorer.controls["edit"].value = action
+    for row in rows[-3:]:
+        explorer.click(*DATA.X[row])
+    assert explorer.data[1].sum() == 1 and "last point" in explorer.error.value
 
 
 def test_only_the_named_controls_show_and_idle_ones_are_disabled():
@@ -232,16 +290,38 @@ def test_only_the_named_controls_show_and_idle_ones_are_disabled():
     assert controls["radius"].disabled
 
 
-def test_the_call_on_show_makes_the_same_committee():
-    def cubed(evidence):
-        return evidence.correct_cv.mean(axis=-1) ** 3
+def pasted(explorer, **known):
+    """Run the call on show where nothing has been imported."""
+    *imports, call = html.unescape(explorer._call.value).split("; ")
+    exec("\n".join(imports), known)
+    return eval(call, known)
 
+
+def test_the_call_needs_only_committee_for_the_papers_members():
+    explorer = explore(DATA, Committee(cv=2))
+    explorer.controls["members"].value = ("knn", "bayes", "svm_rbf")
+    explorer.controls["member_params"].value = {"knn__n_neighbors": 1}
+    assert_shows(explorer, eval(explorer.code, {"Committee": Committee}), DATA)
+
+
+def test_the_call_imports_what_other_members_need():
+    steps = FunctionTransformer(partial(np.round, decimals=1)), SVC(C=np.float64(2), kernel="poly")
+    members = [("pipe", make_pipeline(*steps)), ("tree", committees.paper_members()[0][1])]
+    given = Committee(
+        members, competence=partial(sharp, power=2), cv=KFold(2), preprocessor=StandardScaler()
+    )
+    explorer = explore(DATA, given)
+    assert_shows(explorer, pasted(explorer), DATA)
+
+
+def test_the_call_on_show_makes_the_same_committee(monkeypatch):
+    cubed = eval("lambda evidence: evidence.correct_cv.mean(axis=-1) ** 3", vars(__main__))
+    monkeypatch.setattr(__main__, "cubed", cubed, raising=False)
     given = quick(competence=("global", cubed), n_neighbors=40)
     explorer = explore(DATA, given)
     explorer.controls["member_params"].value = {"svm_linear__C": 100}
     explorer.controls["global"].value = False
-    names = vars(committees.members) | {"Committee": Committee, "cubed": cubed}
-    assert_shows(explorer, eval(explorer.code, names), DATA)
+    assert_shows(explorer, pasted(explorer, cubed=cubed), DATA)
     assert explorer.committee.n_neighbors == 40
     assert given.get_params()["svm_linear__C"] == 1 and not hasattr(given, "classes_")
 
@@ -249,13 +329,11 @@ def test_the_call_on_show_makes_the_same_committee():
 @pytest.mark.parametrize(("name", "value"), [("seed", 1), ("global", True), ("view", "folds")])
 def test_training_shows_that_it_is_busy(monkeypatch, name, value):
     def is_busy():
-        return "committees-busy" in explorer._screen._frame._dom_classes
+        return "committees-busy" in explorer._stage._dom_classes
 
     explorer = explore(DATA, quick(competence=(), cv_members=False))
-    during, fit = [], training._fit_and_validate
-    monkeypatch.setattr(
-        training, "_fit_and_validate", lambda *a: during.append(is_busy()) or fit(*a)
-    )
+    during, fit = [], cv_committee.fit_model
+    monkeypatch.setattr(cv_committee, "fit_model", lambda *a: during.append(is_busy()) or fit(*a))
     explorer.controls[name].value = value
     assert during and all(during) and not is_busy()
 
@@ -287,7 +365,7 @@ def test_a_bad_member_parameter_is_named_and_moves_no_slider():
     for bad, message in [({"bayes__C": 1}, "parameter"), ({"bayes__var_smoothing": 7}, "step")]:
         with pytest.raises(ValueError, match=message):
             group.value = {"svm_linear__C": 100} | bad
-        assert group.children[1].value == "1"
+        assert group.children[1].label == "1"
 
 
 def test_an_error_shows_is_raised_and_leaves_the_explorer_as_it_was():
@@ -308,7 +386,8 @@ def test_a_table_with_text_labels_gaps_and_ten_classes():
     committee = Committee([("svc", SVC(kernel="linear")), ("logit", LogisticRegression())], cv=2)
     explorer = explore((X, y), committee, point=(0, 0))
     assert "truth" not in explorer.controls["view"].options and "noise" not in explorer.controls
-    assert "<b>" not in explorer.explanation.value
+    assert "<b>$" not in explorer.explanation.value + picture(explorer)[0]
+    assert explorer.image.value
     assert "only these 2 of the 4 features" in explorer.alt_text
     explorer.controls["edit"].value, explorer.controls["label"].value = "add", y[3]
     explorer.click(0, 0)
@@ -339,10 +418,30 @@ def test_a_deprecated_parameter_gets_no_slider():
     assert explorer.controls["member_params"].value == {"m__alpha": 1}
 
 
+def test_the_image_follows_once_asked_for_and_display_does_not_ask():
+    explorer = explore(DATA, quick())
+    explorer._repr_mimebundle_()
+    opening = explorer._image.value
+    explorer.controls["n_neighbors"].value = 9
+    assert explorer._image.value == opening
+    image = explorer.image
+    nine = image.value
+    explorer.click(0, 0)
+    assert len({opening, nine, image.value}) == 3
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_has_a_still_picture_with_its_decision(view):
+    explorer = explore(DATA, quick(), view=view, point=(0, 0))
+    figure = draw_view(as_plane(DATA), explorer.view, explorer._spot)
+    verdict = explorer.committee.explain([0, 0]).verdict
+    assert f"Verdict: class {verdict}" in figure.axes[-1].get_title()
+
+
 def test_the_still_picture_and_stable_text():
     explorer = explore(DATA, quick())
     data, metadata = explorer._repr_mimebundle_()
-    assert data["text/plain"] == "<Explorer: run this cell to use it>" and data["image/png"]
+    assert data["text/plain"] == HOW_TO_REVIVE and data["image/png"]
     assert "competence" in metadata["image/png"]["alt"]
     assert explorer.view.maps[0].values.shape == (SIDE**2,)
 
