@@ -87,7 +87,7 @@ def test_an_unpruned_tree_memorises():
     assert mostly(claim)
 
 
-def test_the_weak_spots_of_exercise_1_4():
+def test_the_weak_spots_of_exercise_1_3():
     def circles(t):
         accuracy = t.right.mean()
         return accuracy["bayes"] > accuracy.max() - 0.03 and accuracy["svm_linear"] < 0.62

@@ -13,15 +13,10 @@ EXERCISES = [
             (np.array([2, 0, 1, 1, 2]), np.array([2, 1, 0, 1, 0])),
             (np.array([1, 1]), np.array([1, 1])),
         ],
+        random=lambda rng, size: tuple(rng.integers(3, size=(2, size))),
         mistakes={
             "That is the number of right answers. Divide it by the number of rows.": (
                 lambda predicted, truth: np.sum(predicted == truth)
-            ),
-            "That is the share of wrong answers.": (
-                lambda predicted, truth: np.mean(predicted != truth)
-            ),
-            "That is a percentage. Return a share between 0 and 1.": (
-                lambda predicted, truth: 100 * np.mean(predicted == truth)
             ),
         },
     ),

@@ -3,69 +3,31 @@
 import numpy as np
 from scipy.special import softmax
 
-from committees import equations
 from committees.course.exercises import Exercise
 
 EXERCISES = [
     Exercise(
-        "mean_probabilities",
-        answer=lambda probabilities: equations.weighting(probabilities[None])[0],
-        inputs=[
-            (np.array([[0.9, 0.1], [0.4, 0.6], [0.2, 0.8]]),),
-            (np.array([[0.5, 0.3, 0.2], [0.1, 0.8, 0.1]]),),
-            (np.array([[0.25, 0.75]]),),
-        ],
-        mistakes={
-            "You added up the members, but did not divide by their number N.": (
-                lambda p: p.sum(axis=0)
-            ),
-            "You averaged over the classes. Average over the members, which are the rows.": (
-                lambda p: p.mean(axis=1)
-            ),
-            "You divided by the number of classes. N is the number of members.": (
-                lambda p: p.sum(axis=0) / p.shape[1]
-            ),
-            "You divided by N twice: a mean has already divided once.": (
-                lambda p: p.mean(axis=0) / len(p)
-            ),
-            "That is the winner (4). Stop at (3), and return every class's probability.": (
-                lambda p: p.mean(axis=0).argmax()
-            ),
-        },
-    ),
-    Exercise(
-        "softmax",
+        "safe_softmax",
         answer=lambda scores: softmax(scores),
-        inputs=[(np.array(s),) for s in ([2.0, 0.0, -1.0], [-0.5, 0.5], [3.0, 3.0, 3.0, 3.0])],
+        inputs=[(np.array([2.0, 0.0, -1.0]),), (np.array([1002.0, 1000.0, 999.0]),)],
+        random=lambda rng, size: (rng.normal(rng.normal(0, 1000), 2**size, 2 + size // 4).round(),),
         mistakes={
-            "These are positive, but do not sum to 1. Divide them by their sum.": (
-                lambda scores: np.exp(scores)
+            "np.exp overflows on large scores, and infinity / infinity is nan.": (
+                lambda scores: np.exp(scores) / np.exp(scores).sum()
             ),
-            "Scores can be negative, so take np.exp of them before you share them out.": (
-                lambda scores: scores / scores.sum()
-            ),
-            "Divide by the sum of the exponentials, not by the exponential of the sum.": (
-                lambda scores: np.exp(scores) / np.exp(scores.sum())
-            ),
-            "Divide by the sum of the exponentials, not by the sum of the scores.": (
-                lambda scores: np.exp(scores) / scores.sum()
+            "Shifting is the right idea. But after your shift a score can still be large.": (
+                lambda scores: (powers := np.exp(scores - scores.min())) / powers.sum()
             ),
         },
     ),
     Exercise(
-        "all_or_nothing",
-        answer=lambda votes, n_classes: np.eye(n_classes)[votes],
-        inputs=[(np.array([0, 2]), 3), (np.array([1, 1, 0]), 2), (np.array([1, 0, 1]), 3)],
+        "mild_against_loud",
+        answer=lambda: 11,
+        inputs=[],
         mistakes={
-            "Your table is on its side. Give each member a row, and each class a column.": (
-                lambda votes, n_classes: np.eye(n_classes)[votes].T
-            ),
-            "A class that nobody chose still needs its column of zeros: use n_classes.": (
-                lambda votes, n_classes: np.eye(votes.max() + 1)[votes]
-            ),
-            "You have already averaged the rows. Return the table, with a row for each member.": (
-                lambda votes, n_classes: np.eye(n_classes)[votes].mean(axis=0)
-            ),
+            "That would win a vote. Under weighting, add up the probabilities.": lambda: 2,
+            "Nearly: that many only tie with the loud member.": lambda: 10,
+            "A mild member gives 0.55 to one class AND 0.45 to the other.": lambda: 21,
         },
     ),
 ]

@@ -1,86 +1,56 @@
-"""Lesson 5: local competence, (10) and (11)."""
+"""Lesson 5: the neighbour search and local competence, (10) and (11)."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from committees import equations
-from committees.course.exercises import Exercise
-
-# (members, neighbours) and (neighbours,). The first pair is the lesson's worked example.
-CORRECT_AND_DISTANCES = [
-    (np.array([[1, 1, 0, 0], [0, 1, 1, 1]], dtype=bool), np.array([0.25, 1.0, 3.0, 4.0])),
-    (np.array([[1, 1], [1, 0], [0, 0]], dtype=bool), np.array([0.0, 3.0])),
-    (np.array([[1, 0, 1]], dtype=bool), np.array([0.5, 0.5, 2.0])),
-]
+from committees.course.exercises import Arguments, Exercise
 
 
-def local_weighted(correct: np.ndarray, distances: np.ndarray) -> np.ndarray:
-    """(11) at one point."""
-    return equations.local_weighted_competence(correct[None], distances[None])[0]
+def nearest_rows(X: np.ndarray, point: np.ndarray, k: int, metric: str = "euclidean") -> Arguments:
+    (distances,) = cdist([point], X, metric)
+    return np.argsort(distances)[:k], np.sort(distances)[:k]
+
+
+def random_search(rng: np.random.Generator, size: int) -> Arguments:
+    points = rng.normal(size=(size + 2, rng.integers(2, 5))).round(2)
+    return points[1:], points[0], int(rng.integers(1, size + 2))
+
+
+def random_hits(rng: np.random.Generator, size: int) -> Arguments:
+    return rng.random((rng.integers(1, 5), 2 * size)) < 0.6, rng.permutation(2 * size)[:size]
 
 
 EXERCISES = [
     Exercise(
-        "local",
-        answer=lambda answers, labels: equations.local_competence((answers == labels)[None])[0],
-        inputs=[
-            (np.array([[0, 1, 0, 1], [1, 1, 1, 0]]), np.array([0, 1, 1, 0])),
-            (np.array([[2, 0], [2, 1], [0, 0]]), np.array([2, 1])),
-            (np.array([[1, 1, 1]]), np.array([1, 0, 2])),
-        ],
+        "nearest_rows",
+        answer=lambda X, point, k: nearest_rows(X, point, k),
+        inputs=[(np.array([[4.0, 5], [9, 9], [1, 3], [7, 1]]), np.array([1.0, 1]), 2)],
+        random=random_search,
         mistakes={
-            "That counts the right answers. Divide by the number of neighbours.": (
-                lambda answers, labels: (answers == labels).sum(axis=1)
+            "Those are squared distances. The order is right, but take the square root.": (
+                lambda X, point, k: nearest_rows(X, point, k, "sqeuclidean")
             ),
-            "You divided by the number of neighbours twice: a mean already divides.": (
-                lambda answers, labels: (answers == labels).mean(axis=1) / len(labels)
-            ),
-            "You divided by the number of members, not the number of neighbours.": (
-                lambda answers, labels: (answers == labels).sum(axis=1) / len(answers)
-            ),
-            "You averaged over the members. Average along each row, over the neighbours.": (
-                lambda answers, labels: (answers == labels).mean(axis=0)
-            ),
-            "That is one number for all members. Each needs its own: give the mean an axis.": (
-                lambda answers, labels: (answers == labels).mean()
+            "You added up the differences. Use the straight-line distance, by Pythagoras.": (
+                lambda X, point, k: nearest_rows(X, point, k, "cityblock")
             ),
         },
     ),
     Exercise(
-        "local_weighted",
-        answer=local_weighted,
-        inputs=CORRECT_AND_DISTANCES,
+        "local_marks",
+        answer=lambda correct, rows: equations.local_competence(correct[None, :, rows])[0],
+        inputs=[(np.array([[1, 1, 0, 0], [0, 1, 1, 1]], dtype=bool), np.array([3, 0, 2]))],
+        random=random_hits,
         mistakes={
-            "Divide by 1 + distance. Without the 1, a neighbour at distance 0 breaks the sum.": (
-                lambda correct, distances: (correct / distances).mean(axis=1)
-            ),
-            "That is the sum. (11) also divides by the number of neighbours.": (
-                lambda correct, distances: (correct / (1 + distances)).sum(axis=1)
-            ),
-            "You divided by the number of neighbours twice: a mean already divides.": (
-                lambda correct, distances: local_weighted(correct, distances) / len(distances)
-            ),
-            "A sensible formula, but (11) divides by the number of neighbours, not the weights.": (
-                lambda correct, distances: np.average(correct, 1, 1 / (1 + distances))
-            ),
-            "Put brackets round 1 + distances: division comes before addition.": (
-                lambda correct, distances: (correct / 1 + distances).mean(axis=1)
+            "That is the accuracy on all the training points. Use only the neighbours.": (
+                lambda correct, rows: correct.mean(axis=1)
             ),
         },
     ),
     Exercise(
-        "weighted_accuracy",
-        answer=lambda correct, distances: np.average(correct, 1, 1 / (1 + distances)),
-        inputs=CORRECT_AND_DISTANCES,
-        mistakes={
-            "That is still (11). Divide by the sum of the weights instead.": local_weighted,
-            "That is (10): near and far neighbours count the same.": (
-                lambda correct, distances: correct.mean(axis=1)
-            ),
-            "You divided by both the number of neighbours and the weights. Use a sum on top.": (
-                lambda correct, distances: (
-                    local_weighted(correct, distances) / (1 / (1 + distances)).sum()
-                )
-            ),
-        },
+        "decisions_repaired",
+        answer=lambda: 0,
+        inputs=[],
+        mistakes={"All the competences change. But does a rule care about that?": lambda: 4000},
     ),
 ]

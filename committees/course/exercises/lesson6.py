@@ -1,82 +1,74 @@
-"""Lesson 6: CV-committees, (12) and (13)."""
+"""Lesson 6: the out-of-fold loop, CV-committees and (13)."""
 
 import numpy as np
+from sklearn.base import clone
 
 from committees import equations
-from committees.course.exercises import Exercise
+from committees.course.exercises import Arguments, Exercise
+from committees.course.exercises.lesson4 import FOLDED_TABLE, out_of_fold, random_folded_table
+from committees.members import KNNClassifier
 
-# (submodels, neighbours), then each neighbour's fold, class and distance.
-# The first case is the lesson's worked example.
-CASES = [
-    tuple(np.array(part) for part in case)
-    for case in [
-        ([[0, 1, 1, 0], [0, 1, 1, 1], [1, 1, 1, 0]], [2, 0, 0, 1], [0, 1, 1, 0], [0.25, 1, 3, 4]),
-        ([[2, 0, 1], [1, 1, 1]], [1, 0, 1], [1, 0, 1], [0.0, 1.0, 1.5]),
-        ([[0, 0], [1, 0], [1, 2]], [2, 1], [1, 2], [0.5, 2.0]),
-    ]
-]
+TWO_PARTS = [([[0], [9]], [0, 1]), ([[0], [3]], [0, 1])]  # (X, y) twice; they differ at x = 4
 
 
-def unseen(answers: np.ndarray, fold: np.ndarray) -> np.ndarray:
-    return answers[fold, np.arange(len(fold))]
+def random_parts(rng: np.random.Generator, size: int) -> Arguments:
+    model, X, y, fold = random_folded_table(rng, size)
+    return model, [(X[fold != f], y[fold != f]) for f in np.unique(fold)], X
 
 
-def majority(answers: np.ndarray) -> np.ndarray:
-    return equations.winner(equations.voting(answers.T, answers.max() + 1))
+def random_record(rng: np.random.Generator, size: int) -> Arguments:
+    answers, y = rng.integers(3, size=(2, 2 * size))
+    return answers, y, rng.permutation(2 * size)[:size], np.sort(rng.random(size).round(1))
 
 
 EXERCISES = [
     Exercise(
-        "unseen_answers",
-        answer=unseen,
-        inputs=[case[:2] for case in CASES],
+        "marks_on_noise",
+        answer=lambda: (1, 0.5),
+        inputs=[],
         mistakes={
-            "That picks whole rows. Pair each fold with its own column, so one answer is left.": (
-                lambda answers, fold: answers[fold]
+            "The second is right. For the first: which point is nearest?": lambda: (0.5, 0.5),
+            "The first is right. For the second: can you predict a coin?": lambda: (1, 1),
+        },
+    ),
+    Exercise(
+        "out_of_fold",
+        answer=out_of_fold,
+        inputs=[FOLDED_TABLE],
+        random=random_folded_table,
+        trials=30,
+        mistakes={
+            "Each row is answered by a model that trained on it. Leave its fold out of fit.": (
+                lambda model, X, y, fold: model.fit(X, y).predict(X)
             ),
-            "That is the submodels' vote, and most of them trained on the neighbour.": (
-                lambda answers, fold: majority(answers)
-            ),
-            "Neighbour number v need not be in fold number v. Look its fold up.": (
-                lambda answers, fold: answers.diagonal()
+            "Your answers come fold by fold. Put each one back in the place of its own row.": (
+                lambda model, X, y, fold: out_of_fold(model, X, y, fold)[fold.argsort(stable=True)]
             ),
         },
     ),
     Exercise(
-        "local_cv",
-        answer=lambda answers, fold, labels: (unseen(answers, fold) == labels).mean(),
-        inputs=[case[:3] for case in CASES],
+        "train_submodels",
+        answer=lambda model, parts: [clone(model).fit(*part) for part in parts],
+        use=lambda train, model, parts, asked: [m.predict(asked) for m in train(model, parts)],
+        inputs=[(KNNClassifier(1), TWO_PARTS, [[1], [4]])],
+        random=random_parts,
+        trials=30,
         mistakes={
-            "You asked every submodel. Ask only the one that did not train on the neighbour.": (
-                lambda answers, fold, labels: (answers == labels).mean()
-            ),
-            "That is (10): you marked the vote of the whole CV-committee.": (
-                lambda answers, fold, labels: (majority(answers) == labels).mean()
-            ),
-            "That counts the right answers. Divide by the number of neighbours.": (
-                lambda answers, fold, labels: (unseen(answers, fold) == labels).sum()
+            "Your submodels all give the same answers, though they had different rows.": (
+                lambda model, parts: [model.fit(*part) for part in parts]
             ),
         },
     ),
     Exercise(
-        "local_weighted_cv",
-        answer=lambda answers, fold, labels, distances: (
-            (unseen(answers, fold) == labels) / (1 + distances)
-        ).mean(),
-        inputs=CASES,
+        "fair_mark",
+        answer=lambda answers, y, rows, distances: equations.local_weighted_cv_competence(
+            (answers == y)[None, None, rows], distances[None]
+        ).item(),
+        inputs=[tuple(map(np.array, ([1, 0, 1, 1, 0], [0, 0, 1, 0, 1], [2, 4, 1], [0.25, 1, 3])))],
+        random=random_record,
         mistakes={
-            "That is (12). Divide each right answer by 1 + its distance.": (
-                lambda answers, fold, labels, distances: (unseen(answers, fold) == labels).mean()
-            ),
-            "You asked every submodel. Ask only the one that did not train on the neighbour.": (
-                lambda answers, fold, labels, distances: (
-                    (answers == labels) / (1 + distances)
-                ).mean()
-            ),
-            "That is the sum. (13) also divides by the number of neighbours.": (
-                lambda answers, fold, labels, distances: (
-                    (unseen(answers, fold) == labels) / (1 + distances)
-                ).sum()
+            "That is (12). Divide each hit by 1 + its distance.": (
+                lambda answers, y, rows, distances: np.mean((answers == y)[rows])
             ),
         },
     ),

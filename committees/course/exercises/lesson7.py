@@ -1,94 +1,85 @@
 """Lesson 7: the products (14) to (17), and the whole method."""
 
+from functools import partial
+
 import numpy as np
 
-from committees import equations
-from committees.course.exercises import Exercise
-from committees.course.exercises.lesson4 import trusted_probabilities as weigh
-from committees.course.exercises.lesson5 import local_weighted
+from committees.committee import Committee
+from committees.course.exercises import Arguments, Exercise
+from committees.datasets import load
+from committees.members import KNNClassifier, NaiveBayesClassifier, paper_members
+from committees.preprocessing import AutoPreprocessor
 
-# (members,), (members, neighbours), (neighbours,) and (members, classes).
-# The first case is the lesson's worked example.
-CASES = [
-    (np.array(accuracy), np.array(correct, dtype=bool), np.array(distances), np.array(opinions))
-    for accuracy, correct, distances, opinions in [
-        ([0.9, 0.6], [[1, 1, 0, 0], [0, 1, 1, 1]], [0.25, 1, 3, 4], [[0.8, 0.2], [0.1, 0.9]]),
-        ([0.5, 0.8, 1], [[1, 1], [1, 0], [0, 1]], [0.0, 3], [[1, 0], [0.5, 0.5], [0.2, 0.8]]),
-        ([0.7, 0.4], [[1, 0, 1], [1, 1, 1]], [0.5, 0.5, 2], [[0.6, 0.3, 0.1], [0, 0.2, 0.8]]),
-    ]
-]
+on_numbers = partial(Committee, preprocessor=None)  # the student's tables come preprocessed
 
 
-def combined(accuracy: np.ndarray, correct: np.ndarray, distances: np.ndarray) -> np.ndarray:
-    """(15) or (17) at one point."""
-    return equations.global_and_local_weighted(accuracy, correct[None], distances[None])[0]
+def random_table(rng: np.random.Generator, size: int) -> Arguments:
+    """Overlapping classes of at least ten rows, one for each fold, and new points among them."""
+    y = rng.permutation(30 + size) % rng.integers(2, 4)
+    X = rng.normal(y[:, None], size=(len(y), 2))
+    members = [("knn", KNNClassifier(3)), ("bayes", NaiveBayesClassifier())]
+    return members, X, y, rng.normal(size=(3, 2))
+
+
+def heart_table() -> Arguments:
+    """Every tenth patient is new."""
+    X, y = load("heart")
+    Z, new = AutoPreprocessor().fit_transform(X), np.arange(len(y)) % 10 == 0
+    return paper_members(), Z[~new], y[~new].to_numpy(), Z[new]
+
+
+def near_copies(rng: np.random.Generator, size: int) -> Arguments:
+    """Rows that differ at one point at most, and up to 4,096 long, like the lesson's."""
+    rows = np.tile(rng.integers(3, size=2**size), (4, 1))
+    rows[:, rng.integers(2**size)] = rng.integers(3, size=4)
+    return (rows,)
 
 
 EXERCISES = [
     Exercise(
-        "combined",
-        answer=combined,
-        inputs=[case[:3] for case in CASES],
+        "star_and_stranger",
+        answer=lambda: 0.7,
+        inputs=[],
         mistakes={
-            "You added the two competences. Multiply them, despite the + in the name G+LW.": (
-                lambda accuracy, correct, distances: accuracy + local_weighted(correct, distances)
-            ),
-            "That is (14): the distances are not used.": (
-                lambda accuracy, correct, distances: accuracy * correct.mean(axis=1)
-            ),
-            "That is the local factor alone. Multiply it by each member's accuracy.": (
-                lambda accuracy, correct, distances: local_weighted(correct, distances)
-            ),
-            "The local factor is a mean over the neighbours, not a sum.": (
-                lambda accuracy, correct, distances: (
-                    combined(accuracy, correct, distances) * len(distances)
-                )
-            ),
+            "That is plain weighting: the competences are not used.": lambda: 0.7 / 2,
+            "That uses global competence alone.": lambda: 0.55 * 0.7 / (0.95 + 0.55),
+            "That is the sum for class 1. Divide by the total.": lambda: 0.55 / 4 / 5 * 0.7,
         },
     ),
     Exercise(
-        "whole_method",
-        answer=lambda accuracy, correct_cv, distances, probabilities: weigh(
-            probabilities, combined(accuracy, correct_cv, distances)
-        ),
-        inputs=CASES,
+        "my_committee",
+        answer=on_numbers,
+        use=lambda kind, members, X, y, X_new: kind(members).fit(X, y).predict_proba(X_new),
+        inputs=lambda: [random_table(np.random.default_rng(1), 0), heart_table()],
+        random=random_table,
+        trials=4,
         mistakes={
-            "Those are the sums on top of (6). Divide by their total, so that they add up to 1.": (
-                lambda accuracy, correct, distances, p: combined(accuracy, correct, distances) @ p
+            "The submodels and their mean are right. Now weight each member by its competence.": (
+                partial(on_numbers, competence=())
             ),
-            "That is plain weighting (3): the competences are not used.": (
-                lambda accuracy, correct, distances, p: p.mean(axis=0)
+            "Global competence is right. Now multiply it by the local factor.": (
+                partial(on_numbers, competence="global")
             ),
-            "The global factor is missing: multiply by each member's accuracy.": (
-                lambda accuracy, correct, distances, p: weigh(p, local_weighted(correct, distances))
+            "The local factor is right. Now multiply it by each member's accuracy.": (
+                partial(on_numbers, competence="local_weighted_cv")
             ),
-            "That uses (16). In (17), each right answer is divided by 1 + its distance.": (
-                lambda accuracy, correct, distances, p: weigh(p, accuracy * correct.mean(axis=1))
+            "Nearly. Divide each hit by 1 + its distance.": (
+                partial(on_numbers, competence=("global", "local_cv"))
             ),
-            "That is the winner (7). Return the probabilities (6) of all classes.": (
-                lambda accuracy, correct, distances, p: weigh(
-                    p, combined(accuracy, correct, distances)
-                ).argmax()
+            "Nearly. Mark each row by the one submodel that never saw it, not by them all.": (
+                partial(on_numbers, competence=("global", "local_weighted"))
             ),
         },
     ),
     Exercise(
         "count_distinct",
-        answer=lambda predictions: len(np.unique(predictions, axis=0)),
-        inputs=[
-            (np.array([[0, 1, 1], [1, 1, 0], [0, 1, 1], [0, 0, 0]]),),
-            (np.array([[0, 2], [0, 2], [0, 2]]),),
-            (np.array([[0, 0, 1, 1], [0, 0, 1, 0], [1, 1, 0, 0]]),),
-        ],
+        answer=lambda predictions: len(set(map(bytes, predictions))),
+        inputs=[(np.array([[0, 1, 1], [1, 1, 0], [0, 1, 1], [0, 0, 0]]),)],
+        random=near_copies,
+        trials=36,
         mistakes={
-            "That counts the classes. Compare whole rows: np.unique needs an axis.": (
-                lambda predictions: len(np.unique(predictions))
-            ),
-            "You compared columns, which are points. Each committee is a row.": (
-                lambda predictions: np.unique(predictions, axis=1).shape[1]
-            ),
-            "Two committees can choose each class equally often, yet at different points.": (
-                lambda predictions: len(np.unique(predictions.sum(axis=1)))
+            "NumPy prints only the ends of a long row, so different rows can look the same.": (
+                lambda predictions: len(set(map(str, predictions)))
             ),
         },
     ),
