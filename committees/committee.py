@@ -12,7 +12,7 @@ from committees._support.folds import make_folds
 from committees._support.parameters import NamedMembers, as_seed, checked_classifiers
 from committees._support.query import Query
 from committees._support.reuse import WholeLedger, fit_variant, on_checked_copies
-from committees._support.rows import as_one_row, in_batches
+from committees._support.rows import as_one_row, batches
 from committees._support.spaces import neighbor_search, preprocess, transformed
 from committees.competence import as_measures, evidence_needed
 from committees.cv_committee import CVCommittee, SingleModel
@@ -92,19 +92,19 @@ class Committee(ClassifierMixin, NamedMembers):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
-    @on_checked_copies
+    @on_checked_copies  # checks X and y, and keeps what is trained for `variant`
     def fit(self, X: Any, y: Any, *, groups: Any = None) -> Self:
         """Train the members, and record who was right. Rows of one group share a fold."""
         seed = as_seed(self.random_state)
-        classifiers = checked_classifiers(self, seed)
-        self.measures_ = as_measures(self.competence)
-        needs = evidence_needed(self.measures_)
+        classifiers = checked_classifiers(self, seed)  # self.members, or the paper's five
+        self.rule_, self.measures_ = self.rule, as_measures(self.competence)
+        needs = evidence_needed(self.measures_)  # of "validation", "training answers", "neighbors"
 
         # The training set (1), with all features on one scale
         self.preprocessor_, X = preprocess(self.preprocessor, X, seed)
         self.classes_, class_numbers = np.unique(y, return_inverse=True)
         self.rows_ = X
-        self._ledger = ledger = Ledger(class_numbers)
+        self._ledger = ledger = Ledger(training_classes=class_numbers)  # who was right, and where
 
         # A CV-committee of each classifier. Validating it shows how good it is, and where.
         if self.cv_members or "validation" in needs:
@@ -113,14 +113,15 @@ class Committee(ClassifierMixin, NamedMembers):
             self.members_ = train(untrained, X, y, n_jobs=self.n_jobs)
             validated = self.members_.values()
             ledger.validation_accuracy = np.array([m.validation_accuracy_ for m in validated])
+            # An out-of-fold (oof) answer comes from the submodel that did not see the row.
             ledger.correct_cv = np.array([m.oof_predictions_ == y for m in validated])
 
-        # The paper's other kind of member: a single model, trained on all the rows
+        # Or single models, trained on all rows. Any CV-committees above only filled the ledger.
         if not self.cv_members:
             singles = {name: SingleModel(c) for name, c in classifiers.items()}
             self.members_ = train(singles, X, y, n_jobs=self.n_jobs)
 
-        # (10) and (11) mark the members on the very rows that they learnt
+        # (10) and (11) test each member on its own training rows
         if "training answers" in needs:
             answers = votes_on(self.members_, X).values()
             ledger.correct = np.array([votes == class_numbers for votes in answers])
@@ -128,6 +129,7 @@ class Committee(ClassifierMixin, NamedMembers):
         # Local competence will ask which training rows are near a point
         if "neighbors" in needs:
             self.search_ = neighbor_search(self.neighbor_space, X, seed)
+            self.k_, self.radius_ = self.n_neighbors, self.radius
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -146,16 +148,16 @@ class Committee(ClassifierMixin, NamedMembers):
     def _decisions(self, X: Any) -> Iterator[Decision]:
         """A batch of rows at a time, so that memory does not grow with X."""
         check_is_fitted(self)
-        for batch in in_batches(checked_rows(self, X, reset=False)):
+        for batch in batches(checked_rows(self, X, reset=False)):
             yield self.decide(Query(transformed(self.preprocessor_, batch), self.rows_))
 
     def decide(self, query: Query) -> Decision:
         """The opinions, competences and shares behind `predict`, for the points of `query`."""
         Query.check(query, self.rows_)
-        return Decision(self, query, self.measures_, self.rule)
+        return Decision(self, query, self.measures_, self.rule_)
 
     def query(self, X: Any) -> Query:
-        """Points for `decide`. Variants that share it ask no member, and search for none, twice."""
+        """Points for `decide`. Variants that share them reuse the answers and the neighbours."""
         check_is_fitted(self)
         X = transformed(self.preprocessor_, checked_rows(self, X, reset=False))
         return Query(X, self.rows_, lasting=True)
@@ -177,6 +179,7 @@ class Committee(ClassifierMixin, NamedMembers):
     @property
     def models_(self) -> dict[str, list[Any]]:
         """Each member's trained classifiers: one, or one for each fold."""
+        check_is_fitted(self)
         return {name: list(member.estimators_) for name, member in self.members_.items()}
 
     @property

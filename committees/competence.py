@@ -1,7 +1,6 @@
 """Competence: the evidence on a member near a point, and the measures that judge it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,49 +11,20 @@ from committees.neighborhood import Neighborhoods
 from committees.training import Ledger
 
 
-@dataclass
 class Evidence:
-    """The ledger, looked up at the neighbours of some points. All have equally many neighbours.
+    """The ledger, looked up at the neighbours of some points. All have equally many neighbours."""
 
-    Each reading gives a new array, which a measure is free to change.
-    """
-
-    ledger: Ledger
-    neighbors: Neighborhoods
-
-    @property
-    def n_points(self) -> int:
-        return len(self.neighbors.points)
-
-    @property
-    def validation_accuracy(self) -> eq.Accuracies:
-        """(members,): V in (9)."""
-        return self.ledger.validation_accuracy.copy()
-
-    @property
-    def distances(self) -> eq.Distances:
-        """(points, neighbours), nearest first."""
-        return self.neighbors.distances.copy(order="F")
-
-    @property
-    def correct(self) -> eq.Hits:
-        """(points, members, neighbours): is the member right there, having trained on it?"""
-        return self.neighbors.look_up(self.ledger.correct)
-
-    @property
-    def correct_cv(self) -> eq.Hits:
-        """(points, members, neighbours): was the submodel that did not see the row right?"""
-        return self.neighbors.look_up(self.ledger.correct_cv)
-
-    @property
-    def neighbor_classes(self) -> np.ndarray:
-        """(points, neighbours): the number of each neighbour's true class."""
-        return self.ledger.training_classes[self.neighbors.rows]
-
-    @property
-    def training_classes(self) -> np.ndarray:
-        """(rows,): the number of each training row's true class."""
-        return self.ledger.training_classes.copy()
+    def __init__(self, ledger: Ledger, neighbors: Neighborhoods) -> None:
+        self.ledger, self.n_points = ledger, len(neighbors.points)
+        self.validation_accuracy = ledger.validation_accuracy  # (members,): V in (9)
+        self.training_classes = ledger.training_classes  # (rows,)
+        # (points, neighbours), nearest first
+        self.distances = np.asfortranarray(neighbors.distances)
+        self.neighbor_classes = ledger.training_classes[neighbors.rows]
+        # (points, members, neighbours): was the member right there? First having trained on
+        # the row, and then by the submodel that did not see it.
+        self.correct = neighbors.look_up(ledger.correct)
+        self.correct_cv = neighbors.look_up(ledger.correct_cv)
 
 
 def sharp(evidence: Evidence, power: float = 4, prior_rows: float = 40) -> eq.Competence:

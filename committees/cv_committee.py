@@ -57,7 +57,7 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any, *, groups: Any = None) -> Self:
-        """Train a submodel on each fold, and put to it the rows that it did not see."""
+        """For each fold, train a submodel on the other rows, and test it on that fold."""
         if self.rule not in ("voting", "weighting"):
             raise unknown_choice("rule", self.rule, ("voting", "weighting"))
         seed = as_seed(self.random_state)
@@ -68,7 +68,8 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
 
         def submodel(training: np.ndarray, validation: np.ndarray) -> tuple[Any, np.ndarray]:
             model = fit_model(estimator, take_rows(X, training), classes, class_numbers[training])
-            return model, Models([model], classes, take_rows(X, validation)).votes()[:, 0]
+            unseen = take_rows(X, validation)
+            return model, Models([model], classes, unseen).votes()[:, 0]  # model.predict(unseen)
 
         models, answers = zip(*in_parallel(submodel, folds, [estimator], self.n_jobs), strict=True)
         self.classes_, self.folds_, self.estimators_ = classes, folds, list(models)

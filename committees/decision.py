@@ -22,27 +22,27 @@ class Decision:
     ) -> None:
         self.committee, self.query, self.measures, self.rule = committee, query, measures, rule
 
-        # What does each member say?
+        # What does each member say? This is `Opinion(member, X)`, which the query remembers.
         opinions = [query.opinion(name, member) for name, member in committee.members_.items()]
         self.opinions = Opinions(opinions, len(committee.classes_))
 
-        # How competent is it? Each measure, (9) to (13), judges the evidence near each point.
+        # How competent is it? Each of `competence.MEASURES`, (9) to (13), gives one factor.
         shape = query.n_points, len(opinions)
         self.factors = [np.empty(shape, order="F") for _ in measures]
         self.n_neighbors = np.empty(query.n_points, dtype=int)
-        for neighbors in self.neighborhoods():
-            evidence = Evidence(committee._ledger, neighbors)
-            neighbors.fill(self.n_neighbors, neighbors.size)
+        for block in self.neighborhoods():  # some points, with equally many neighbours
+            evidence = Evidence(committee._ledger, block)
+            block.fill(self.n_neighbors, block.size)
             for factor, measure in zip(self.factors, measures, strict=True):
-                neighbors.fill(factor, apply_measure(measure, evidence, len(opinions)))
+                block.fill(factor, apply_measure(measure, evidence, len(opinions)))
 
-        # Competence is their product, (14) to (17). Weights differ only where it is 0 for all.
+        # C is their product, (14) to (17). The rule gets weights: C, unless it is 0 for all.
         self.competence = eq.product(self.factors) if measures else np.ones(shape)
         self.weights = weights(self.factors, shape)
 
     @cached_property
     def scores(self) -> eq.Scores:
-        """(points, classes): the rule, (5), (6) or (8), joins the opinions by their weights."""
+        """(points, classes): one of `rules.RULES`, (5), (6) or (8), joins the opinions."""
         return apply_rule(self.rule, self.opinions, self.weights)
 
     @cached_property
@@ -56,8 +56,8 @@ class Decision:
         return eq.winner(self.shares)
 
     def neighborhoods(self) -> Iterable[Neighborhoods]:
-        """N_x, for a block of points at a time. With no local measure, it is empty."""
+        """N_x, from `NeighborSearch.find`. With no local measure, it is empty."""
         if "neighbors" not in evidence_needed(self.measures):
             return [Neighborhoods.empty(self.query.n_points)]
         committee = self.committee
-        return self.query.neighborhoods(committee.search_, committee.n_neighbors, committee.radius)
+        return self.query.neighborhoods(committee.search_, committee.k_, committee.radius_)

@@ -10,7 +10,7 @@ from committees import equations as eq
 from committees._support import arithmetic, picture
 from committees._support.checks import name_of
 from committees._support.page import as_html, as_text
-from committees._support.rows import take_rows
+from committees._support.rows import dense, take_rows
 from committees.competence import evidence_needed
 from committees.decision import Decision
 
@@ -34,6 +34,9 @@ class Explanation:
         self.classes, self.members = committee.classes_, committee.member_names_
         (self._near,) = decision.neighborhoods()
         self._table, self._labels, _ = committee._shelf.table
+        is_frame = isinstance(self._table, pd.DataFrame)
+        self._index = self._table.index if is_frame else pd.RangeIndex(len(self._labels))
+        self.row_labels = self._index[self._near.rows[0]]  # what the user calls each neighbour
         self.verdict = self.classes.tolist()[decision.winners[0]]
         self.shares = pd.Series(decision.shares[0], self.classes, name="share")
         self.notes = [*self._notes_on_the_row(), *self._notes_on_competence(), *self._ties()]
@@ -61,13 +64,8 @@ class Explanation:
     @property
     def neighbor_rows(self) -> pd.DataFrame:
         """The neighbours' own values, as `fit` was given them, under the table's row labels."""
-        rows = take_rows(self._table, self._near.rows[0])
+        rows = dense(take_rows(self._table, self._near.rows[0]))
         return rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(rows, self._near.rows[0])
-
-    @property
-    def row_labels(self) -> Any:
-        """What the user calls each neighbour: its label in a DataFrame, or else its position."""
-        return self._labels_of(self._near.rows[0])
 
     @property
     def terms(self) -> tuple[np.ndarray, np.ndarray]:
@@ -98,9 +96,6 @@ class Explanation:
     def _repr_html_(self) -> str:
         return picture.as_picture(self, folded=as_html(arithmetic.worked_out(self)))
 
-    def _labels_of(self, rows: Any) -> Any:
-        return self._table.index[rows] if isinstance(self._table, pd.DataFrame) else rows
-
     def _notes_on_the_row(self) -> Iterator[str]:
         rows, x = self.decision.committee.rows_, self.decision.query.X
         encoding = getattr(rows, "encoding", None) or []
@@ -110,7 +105,7 @@ class Explanation:
             own = np.flatnonzero((x == rows).all(axis=1))
         if own.size:
             yield (
-                f"This point equals the training row {self._labels_of(own[0])}, so {also}the "
+                f"This point equals the training row {self._index[own[0]]}, so {also}the "
                 "members have seen it. Expect less on new rows."
             )
         nominal = {c.source: c.name for c in encoding if c.category is not None}
@@ -119,11 +114,11 @@ class Explanation:
             yield f"Training never saw this row's value of {nominal[source]}, so it sets no flag."
 
     def _notes_on_competence(self) -> Iterator[str]:
-        decision, size, k = self.decision, self._near.size, self.decision.committee.n_neighbors
+        decision, committee, size = self.decision, self.decision.committee, self._near.size
         if "neighbors" in evidence_needed(decision.measures) and not size:
             yield "The ball holds no training row."
-        if decision.committee.radius is None and size > k:
-            yield f"There are {size} neighbours, as rows tie for place {k}."
+        if size and committee.radius_ is None and size > committee.k_:
+            yield f"There are {size} neighbours, as rows tie for place {committee.k_}."
         for measure, factor in zip(decision.measures, decision.factors, strict=True):
             if not factor.any():
                 yield f"The factor {name_of(measure)} is 0 for every member, so it drops out."

@@ -44,9 +44,9 @@ class Neighborhoods:
             rows, distances = self.rows[at, :size], self.distances[at, :size]
             yield replace(self, points=self.points[at], rows=rows, distances=distances)
 
-    def look_up(self, record: np.ndarray) -> np.ndarray:
+    def look_up(self, record: np.ndarray | None) -> Any:
         """From (members, training rows) to (points, members, neighbours)."""
-        return record.take(self.rows.T, axis=1).transpose(2, 0, 1)
+        return None if record is None else record.take(self.rows.T, axis=1).transpose(2, 0, 1)
 
     def fill(self, table: np.ndarray, values: Any) -> None:
         """Write these points' values into a table that has a line for every point."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import compress
 from numbers import Real
 from typing import Any, Self
 
@@ -18,7 +19,7 @@ from committees._support.encoded import Column, Encoded
 MAX_CATEGORIES = 1000
 MISSING = "(missing)"
 MOST_CODES = 10  # text with more different numbers than this is a measurement, not categories
-NUMBER = re.compile(r"\W*\d[\d.,' ]*([eE][+-]?\d+)?\W*")
+NUMBER = re.compile(r"[^\w<>≤≥]*\d[\d.,' ]*([eE][+-]?\d+)?[^\w+]*")  # but <50 and 3+ are ranges
 
 
 class AutoPreprocessor(TransformerMixin, BaseEstimator):
@@ -52,6 +53,7 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
                 categories = _categories(values, name)
                 self.flags_[source] = {c: len(self.encoding_) + i for i, c in enumerate(categories)}
                 self.encoding_ += [Column(name, source, category) for category in categories]
+        self._numbers(table)  # refuses infinity
         return self
 
     def transform(self, X: Any) -> np.ndarray:
@@ -84,8 +86,8 @@ class AutoPreprocessor(TransformerMixin, BaseEstimator):
             columns = [_floats(_take(table, c.source), c.name) for c in self.numeric_]
             numbers = np.column_stack(columns)
         if np.isinf(numbers).any():
-            column = self.numeric_[np.isinf(numbers).any(axis=0).argmax()]
-            raise _infinity_error(column.name)
+            name = self.numeric_[np.isinf(numbers).any(axis=0).argmax()].name
+            raise ValueError(f"Column {name!r} holds infinity. Use a number, or NaN for a gap.")
         return numbers
 
     def __sklearn_tags__(self) -> Tags:
@@ -131,10 +133,10 @@ def _is_numeric(values: pd.Series, name: str) -> bool:
 
 def _refuse_numbers_as_text(values: pd.Series, name: str) -> None:
     """One `?` makes pandas read a whole column as text, and each number would be a category."""
-    written = {text for text in values.dropna().unique() if re.search(r"\w", text)}
-    numbers = [text for text in written if NUMBER.fullmatch(text)]
-    only_gaps_beside = len(numbers) == len(written) < values.nunique()
-    if len(numbers) > len(written) / 2 and (len(numbers) > MOST_CODES or only_gaps_beside):
+    texts = values.dropna().unique()
+    numbers = sum(bool(NUMBER.fullmatch(text)) for text in texts)
+    words = sum(bool(re.search(r"\w", text)) for text in texts) - numbers  # `?` is no word
+    if numbers > max(words, MOST_CODES) or 4 * words < numbers < len(texts):
         odd = values[pd.to_numeric(values, errors="coerce").isna()].dropna()
         cause = f", because of cells such as {odd.iloc[0]!r}" if len(odd) else ""
         raise ValueError(
@@ -152,9 +154,7 @@ def _floats(values: Any, name: str) -> np.ndarray:
 
 def _scaled_column(values: pd.Series, name: str, source: int) -> Column:
     known = values.to_numpy(dtype=float, na_value=np.nan)
-    known = known[~np.isnan(known)]
-    if np.isinf(known).any():
-        raise _infinity_error(name)
+    known = known[np.isfinite(known)]
     if len(known) == 0 or known.min() == known.max():
         return Column(name, source, mean=known[0] if len(known) else 0.0)
     return Column(name, source, mean=known.mean(), scale=known.std())
@@ -189,18 +189,8 @@ def _flag(value: Any, flags: dict[str, int], name: Any) -> int:
     if _text(value) in flags or not isinstance(value, Real | np.bool_):
         return flags.get(_text(value), -1)
     # Files lose types: the category "01" comes back as the number 1, and so may True.
-    matches = [category for category in flags if _as_number(category) == float(value)]
+    texts = [{"true": "1", "false": "0"}.get(category.lower(), category) for category in flags]
+    matches = list(compress(flags, pd.to_numeric(texts, errors="coerce") == float(value)))
     if len(matches) > 1:
         raise ValueError(f"In column {name!r}, {value} could be any of {matches}. Give it as text.")
     return flags[matches[0]] if matches else -1
-
-
-def _as_number(category: str) -> float | None:
-    try:
-        return float({"true": "1", "false": "0"}.get(category.lower(), category))
-    except ValueError:
-        return None
-
-
-def _infinity_error(name: str) -> ValueError:
-    return ValueError(f"Column {name!r} holds infinity. Replace it by a number, or NaN for a gap.")

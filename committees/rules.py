@@ -12,7 +12,7 @@ from committees._support.lazy import cached_property
 
 @dataclass
 class Opinions:
-    """What a rule decides from: each member's `Opinion`, side by side.
+    """What a rule decides from: the `Opinion` of each member, stacked into arrays.
 
     A member is asked only for what the rule reads. The arrays keep the points next to each other
     in memory, which makes the equations' sums several times quicker.

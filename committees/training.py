@@ -23,7 +23,7 @@ class Ledger:
 
 @reusable_by_name
 def train(members: dict[str, Any], X: Any, y: np.ndarray, *, n_jobs: int | None) -> dict[str, Any]:
-    """Fit each member: a CV-committee's submodels side by side, or else the single models."""
+    """Fit a copy of each member. The two branches differ only in what runs in parallel."""
 
     def fit(name: str, member: Any, **params: Any) -> Any:
         with blame(name):

@@ -185,7 +185,7 @@ def test_a_query_asks_once_and_gives_the_ordinary_answers():
 
 def test_predict_changes_nothing_and_batches_do_not_matter(heart, monkeypatch):
     before, whole = pickle.dumps(heart), heart.predict_proba(HEART)
-    monkeypatch.setattr("committees._support.rows.BATCH_ROWS", 70)
+    monkeypatch.setattr("committees._support.rows.CELLS", 1400)
     np.testing.assert_allclose(heart.predict_proba(HEART), whole)
     assert pickle.dumps(heart) == before
 

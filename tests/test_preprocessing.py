@@ -87,6 +87,7 @@ def test_a_date_does_not_pass_as_a_number(value, others):
         [*(f"{n},5" for n in range(30)), "unknown"],
         [f"{n}%" for n in range(30)],
         ["1", "2", "3", "?"],
+        [*"0123456789", "unknown"],
     ],
 )
 def test_numbers_as_text_do_not_become_categories(cells):
@@ -117,3 +118,8 @@ def test_the_encoding_stays_only_with_whole_rows():
     for changed in (Z[:, ::-1], Z[..., [2, 1, 0]], Z.T, 2 * Z, Z[0]):
         assert getattr(changed, "encoding", None) is None
     assert type(Z.sum()) is np.float64
+
+
+@pytest.mark.parametrize("cells", [["<50", ">=50", "?"], [*"012", "3+", "-"], ["2", "4", "more"]])
+def test_ranges_and_words_are_categories(cells):
+    assert AutoPreprocessor().fit_transform(pd.DataFrame({"a": cells})).shape[1] == len(cells)

@@ -12,6 +12,7 @@ from sklearn.decomposition import PCA
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import KFold
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from committees import Committee, paper_members
@@ -112,3 +113,26 @@ def test_the_ledger_gives_parts_that_fit_did_not_need():
     for part in ("correct", "correct_cv", "validation_accuracy"):
         np.testing.assert_array_equal(getattr(bare.ledger_, part), getattr(full.ledger_, part))
     assert len(repr(full.ledger_)) < 200
+
+
+def test_steps_that_work_in_place_spoil_nothing():
+    def answers(copy):
+        scaler = MinMaxScaler((5, 9), copy=copy)
+        members = [("first", make_pipeline(scaler, GaussianNB())), ("second", GaussianNB())]
+        base = Committee(members, preprocessor=StandardScaler(copy=copy), neighbor_space=scaler)
+        return base.fit(X, y).variant(random_state=1, cv_members=False).predict_proba(X)
+
+    np.testing.assert_array_equal(answers(copy=False), answers(copy=True))
+
+
+def test_parameters_set_after_fit_wait_for_the_next_one():
+    changed, kept = (Committee(paper_members(), cv=2).fit(X, y) for _ in range(2))
+    changed.set_params(rule="wta", n_neighbors=1, cv_members=False, knn__n_neighbors=1, tree="drop")
+    np.testing.assert_array_equal(changed.predict_proba(X), kept.predict_proba(X))
+    np.testing.assert_array_equal(changed.ledger_.correct, kept.ledger_.correct)
+
+
+def test_a_setting_that_changes_no_result_trains_nothing():
+    base = Committee(cv=2).fit(X, y)
+    with config_context(display="text"):
+        assert base.variant(n_jobs=2).models_ == base.models_

@@ -62,8 +62,8 @@ def _factors(explanation: Any, neighbors: Any) -> Iterator[list[str]]:
         cells = [f"{value:.3f}" for value in values]
         if number > 9 and len(distances):
             hits = explanation.hits["correct" if number < 12 else "correct_cv"]
-            work = _weighted_mean if number in (11, 13) else _plain_mean
-            cells = [work(h, distances, cell) for h, cell in zip(hits, cells, strict=True)]
+            weighted = distances if number in (11, 13) else None
+            cells = [_mean(h, weighted, cell) for h, cell in zip(hits, cells, strict=True)]
         yield [name_of(name) + (f" ({number})" if number else ""), *cells]
     if len(numbers) > 1:
         product = PRODUCTS.get(tuple(sorted(numbers)))  # type: ignore[arg-type]
@@ -72,12 +72,10 @@ def _factors(explanation: Any, neighbors: Any) -> Iterator[list[str]]:
         yield [f"product ({product})" if product else "product", *cells]
 
 
-def _plain_mean(hits: np.ndarray, distances: np.ndarray, result: str) -> str:
-    return f"{hits.sum()}/{len(hits)} = {result}"
-
-
-def _weighted_mean(hits: np.ndarray, distances: np.ndarray, result: str) -> str:
+def _mean(hits: np.ndarray, distances: np.ndarray | None, result: str) -> str:
     """Each of the first neighbours is a term, and all the others together are one."""
+    if distances is None:
+        return f"{hits.sum()}/{len(hits)} = {result}"
     shown, rest = hits[:MOST_TERMS], (hits / (1 + distances))[MOST_TERMS:]
     numbers = np.append(1 + distances[:MOST_TERMS], rest.sum())
     *divisors, last = _digits(numbers, lambda n: (shown @ (1 / n[:-1]) + n[-1]) / len(hits), result)

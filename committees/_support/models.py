@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,13 +47,14 @@ def fit_model(estimator: Any, X: Any, classes: np.ndarray, numbers: np.ndarray) 
     if _can_skip_checks([model], X):
         return model.fit_checked(X, classes, numbers)
     try:
-        model.fit(X, classes[numbers])
+        model.fit(deepcopy(X), classes[numbers])  # a copy, here and below: it may work in place
     except ValueError:
         # Some take only 0, 1, ... as classes. But parameters that name a class mean its label.
-        params = estimator.get_params().items()
-        if not any(k.endswith(("class_weight", "constant")) and v is not None for k, v in params):
+        params = estimator.get_params()
+        naming = [params[key] for key in params if key.endswith(("class_weight", "constant"))]
+        if all(value in (None, "balanced") for value in naming):
             with suppress(ValueError):
-                return Renumbered(clone(estimator), X, classes[numbers])
+                return Renumbered(clone(estimator), deepcopy(X), classes[numbers])
         raise
     return model
 
@@ -84,7 +86,7 @@ class Models:
         """(points, models)"""
         with blame(self.name):
             if not self._in_one_pass:
-                return np.array([self._numbers(m.predict(self.X)) for m in self.models]).T
+                return np.array([self._numbers(m.predict(deepcopy(self.X))) for m in self.models]).T
             answers = zip(self.models, self._in_one_pass, strict=True)
             return np.array([self._numbers(m.classes_)[votes] for m, (votes, _) in answers]).T
 
@@ -94,7 +96,7 @@ class Models:
         with blame(self.name):
             ready = self._in_one_pass
             for j, model in enumerate(self.models):
-                own = ready[j][1] if ready else _probabilities(model, self.X)
+                own = ready[j][1] if ready else _probabilities(model, deepcopy(self.X))
                 aligned[:, j, self._numbers(model.classes_)] = own
             if not np.isfinite(aligned).all():
                 raise ValueError("its probabilities are not finite. Look for huge values.")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,9 @@ def apply_measure(measure: Any, evidence: Evidence, n_members: int) -> np.ndarra
     """(points, members): one factor of the competence."""
     function, name = MEASURES[measure] if isinstance(measure, str) else measure, name_of(measure)
     with _reminding(f"The measure {name!r} is given one argument, an Evidence."):
-        if evidence.neighbors.size:
-            values = np.asarray(function(evidence), float)
+        if evidence.distances.size:
+            given = _own_copy(evidence) if callable(measure) else evidence
+            values = np.asarray(function(given), float)
         else:
             values = _on_empty_balls(function, evidence)
     shape = evidence.n_points, n_members
@@ -57,7 +59,7 @@ def _reminding(note: str) -> Iterator[None]:
 def _on_empty_balls(function: Any, evidence: Evidence) -> np.ndarray:
     """A mean over no neighbours counts as 0."""
     try:
-        return np.nan_to_num(np.asarray(function(_QuietEvidence(evidence)), float))
+        return np.nan_to_num(np.asarray(function(_own_copy(evidence, _QuietArray)), float))
     except (IndexError, ValueError) as error:
         raise ValueError(
             f"The measure {name_of(function)!r} failed on a point with no neighbours "
@@ -73,10 +75,9 @@ class _QuietArray(np.ndarray):
         return plain.mean(*args, **kwargs) if self.size else plain.sum(*args, **kwargs) * np.nan
 
 
-@dataclass
-class _QuietEvidence:
-    evidence: Evidence
-
-    def __getattr__(self, name: str) -> Any:
-        value = getattr(self.evidence, name)
-        return value.view(_QuietArray) if isinstance(value, np.ndarray) else value
+def _own_copy(evidence: Evidence, kind: type = np.ndarray) -> Evidence:
+    other = copy(evidence)
+    for name, value in vars(evidence).items():
+        if isinstance(value, np.ndarray):
+            setattr(other, name, value.copy(order="K").view(kind))
+    return other

@@ -5,7 +5,7 @@ committee being fitted, and first looks there for one that was made from the sam
 """
 
 from collections.abc import Callable
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from functools import wraps
@@ -31,18 +31,20 @@ class Shelf:
     spare: dict[Any, Any] = field(default_factory=dict)  # the latest of each, among all variants
     inherited: dict[Any, Any] = field(default_factory=dict)
     used: dict[Any, Any] = field(default_factory=dict)
+    params: dict[str, Any] = field(default_factory=dict)  # the committee's, when it was fitted
 
     def find(self, key: Any, parameter: Any, data: tuple) -> Any:
         for entry in filter(None, [self.inherited.get(key), self.spare.get(key)]):
-            old_parameter, old_data, config, _ = entry
+            old_parameter, old_data, _ = entry
             pairs = zip(old_data, data, strict=True)
             same_data = all(a is b or (isinstance(a, int) and a == b) for a, b in pairs)
-            if same_data and config == get_config() and same(old_parameter, parameter):
+            if same_data and same(old_parameter, parameter):
                 return entry
         return None
 
     def __reduce__(self) -> tuple:
-        return Shelf, (self.table, {}, {}, self.used)  # a pickle holds only what is in use
+        """A pickle holds only what is in use."""
+        return Shelf, (self.table, {}, {}, self.used, self.params)
 
 
 _open_shelf: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
@@ -54,12 +56,13 @@ def reusable_by_name(step: Step) -> Step:
     @wraps(step)
     def look_up_or_make(wanted: dict[str, Any], *data: Any, **options: Any) -> dict[str, Any]:
         shelf = cast(Shelf, _open_shelf.get())
-        keys = {name: (step.__name__, name, type(p).__name__) for name, p in wanted.items()}
+        output = get_config()["transform_output"]  # the one global setting that changes a part
+        keys = {name: (step.__name__, name, type(p).__name__, output) for name, p in wanted.items()}
         entries = {name: shelf.find(keys[name], p, data) for name, p in wanted.items()}
         missing = {name: wanted[name] for name, entry in entries.items() if entry is None}
         parts = _with_shelf(None, step, missing, *data, **options) if missing else {}
         for name, key in keys.items():
-            entry = entries[name] or (wanted[name], data, get_config(), parts[name])
+            entry = entries[name] or (wanted[name], data, parts[name])
             shelf.used[key] = shelf.spare[key] = entry
         return {name: shelf.used[key][-1] for name, key in keys.items()}
 
@@ -107,7 +110,9 @@ def fit_variant(committee: Any, changes: dict[str, Any], checked_fit: Any) -> An
 
 def _fit_from(shelf: Shelf, committee: Any, fit: Callable) -> Any:
     X, y, groups = shelf.table
-    vars(committee).pop("search_", None)  # the one part that `fit` may not replace
+    vars(committee).pop("search_", None)  # the one large part that `fit` may not replace
+    members = clone(committee.members, safe=False)  # `set_params` changes them in place
+    shelf.params = committee.get_params(deep=False) | {"members": members}
     _with_shelf(shelf, fit, committee, X, y, groups=groups)
     committee._shelf, shelf.inherited = shelf, {}
     for record in vars(committee._ledger).values():
@@ -119,11 +124,9 @@ def _fit_from(shelf: Shelf, committee: Any, fit: Callable) -> Any:
 
 
 def _with_shelf(shelf: Shelf | None, function: Callable, *args: Any, **kwargs: Any) -> Any:
-    token = _open_shelf.set(shelf)
-    try:
-        return function(*args, **kwargs)
-    finally:
-        _open_shelf.reset(token)
+    context = copy_context()
+    context.run(_open_shelf.set, shelf)
+    return context.run(function, *args, **kwargs)
 
 
 def same(a: Any, b: Any) -> bool:
@@ -158,7 +161,8 @@ class WholeLedger:
             raise AttributeError(f"A ledger has {', '.join(self.NEEDED_BY)}, and not {part}.")
         if (record := getattr(self._committee._ledger, part)) is not None:
             return record
-        return getattr(self._committee.variant(competence=self.NEEDED_BY[part])._ledger, part)
+        params = self._committee._shelf.params | {"competence": self.NEEDED_BY[part]}
+        return getattr(self._committee.variant(**params)._ledger, part)
 
     def __repr__(self) -> str:
         names, rows = self._committee.member_names_, len(self._committee._ledger.training_classes)

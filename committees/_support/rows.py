@@ -8,7 +8,6 @@ import pandas as pd
 from scipy.sparse import csr_array, issparse
 
 CELLS = 2**19  # numbers held at once by a step that works in batches
-BATCH_ROWS = 25_000  # points decided at once
 
 
 def n_rows(X: Any) -> int:
@@ -21,14 +20,10 @@ def take_rows(X: Any, rows: Any) -> Any:
     return getattr(X, "iloc", X)[rows]
 
 
-def batches(items: Any, cells_each: int) -> Iterator[Any]:
+def batches(items: Any, cells_each: int = 20) -> Iterator[Any]:
     """Slices of `items`, each small enough to work on at once."""
     step = max(1, CELLS // max(1, cells_each))
     return (take_rows(items, slice(at, at + step)) for at in range(0, n_rows(items), step))
-
-
-def in_batches(X: Any) -> Iterator[Any]:
-    return batches(X, CELLS // BATCH_ROWS)
 
 
 def as_one_row(x: Any, columns: pd.Index | None) -> Any:

@@ -1,6 +1,7 @@
 """Shortcuts for the neighbour search. None of them ever misses a neighbour."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ TREE_COLUMNS = 7  # with more columns than this, a scan of all rows is quicker t
 
 
 def coordinates(space: Any, X: Any) -> np.ndarray:
-    X = X if space is None else space.transform(X)
+    X = X if space is None else space.transform(deepcopy(X))
     try:
         return np.asarray_chkfinite(dense(X), dtype=float)
     except (TypeError, ValueError) as error:

@@ -1,7 +1,9 @@
 """The spaces that a committee works in: one for its members, and one for its distances."""
 
+from copy import deepcopy
 from typing import Any
 
+from sklearn.base import BaseEstimator
 from sklearn.utils import get_tags
 
 from committees._support.parameters import seeded
@@ -31,9 +33,11 @@ def fit_unsupervised(role: str, transformer: Any, X: Any, seed: int) -> Any:
         raise ValueError(f"{role} must be a scikit-learn transformer, not {transformer!r}.")
     transformer = seeded(role, transformer, seed)
     try:
-        return transformer.fit(X)
+        return transformer.fit(deepcopy(X), None)
     except (TypeError, ValueError) as error:
-        if not _needs_labels(transformer):
+        parts = [transformer, *transformer.get_params().values()]
+        steps = [part for part in parts if isinstance(part, BaseEstimator)]
+        if not any(get_tags(s).target_tags.required or hasattr(s, "score_func") for s in steps):
             raise
         raise ValueError(
             f"{role} is fitted without y, so that no label leaks into the folds. "
@@ -42,13 +46,5 @@ def fit_unsupervised(role: str, transformer: Any, X: Any, seed: int) -> Any:
 
 
 def transformed(transformer: Any, X: Any) -> Any:
-    return X if transformer is None else transformer.transform(X)
-
-
-def _needs_labels(transformer: Any) -> bool:
-    parts = [transformer, *transformer.get_params().values()]
-    return any(
-        get_tags(part).target_tags.required or hasattr(part, "score_func")
-        for part in parts
-        if hasattr(part, "__sklearn_tags__") and not isinstance(part, type)
-    )
+    """It gets a copy, since it may work in place."""
+    return X if transformer is None else transformer.transform(deepcopy(X))

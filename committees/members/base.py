@@ -28,26 +28,21 @@ class Member(ClassifierMixin, BaseEstimator, ABC):
         """Learn from finite floats and class numbers, which a committee checks once for all."""
         present, codes = np.unique(codes, return_inverse=True)
         self.classes_, self.n_features_in_ = classes[present], X.shape[1]
-        self.encoding_: list[Column] = getattr(X, "encoding", None) or [
-            Column(name, source) for source, name in enumerate(self._column_names())
-        ]
+        names = getattr(self, "feature_names_in_", (f"x{i}" for i in range(X.shape[1])))
+        self.encoding_ = getattr(X, "encoding", None) or [Column(n, i) for i, n in enumerate(names)]
         self._learn(np.asarray(X, dtype=float), codes)
         return self
 
-    def _column_names(self) -> Any:
-        return getattr(self, "feature_names_in_", [f"x{i}" for i in range(self.n_features_in_)])
-
     def predict(self, X: Any) -> np.ndarray:
-        votes, _ = self.opinion(self._checked(X))
+        votes, _ = self._answers(X)
         return self.classes_[votes]
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        _, probabilities = self.opinion(self._checked(X))
-        return probabilities
+        return self._answers(X)[1]
 
-    def _checked(self, X: Any) -> np.ndarray:
+    def _answers(self, X: Any) -> Answers:
         check_is_fitted(self)
-        return validate_data(self, X, reset=False, dtype=float)
+        return self.opinion(validate_data(self, X, reset=False, dtype=float))
 
     @abstractmethod
     def _learn(self, X: np.ndarray, y: np.ndarray) -> None:

@@ -34,10 +34,9 @@ class NaiveBayesClassifier(Member):
         # A constant column says nothing about the class, and has no variance to divide by.
         self.numeric_ = ~self.nominal_ & (np.ptp(X, axis=0) > 0)
         floor = self.var_smoothing * X[:, self.numeric_].var(axis=0).max(initial=0)
-        self.means_ = np.array([rows[:, self.numeric_].mean(axis=0) for rows in by_class])
-        self.variances_ = (
-            np.array([rows[:, self.numeric_].var(axis=0) for rows in by_class]) + floor
-        )
+        numbers = [rows[:, self.numeric_] for rows in by_class]
+        self.means_ = np.array([rows.mean(axis=0) for rows in numbers])
+        self.variances_ = np.array([rows.var(axis=0) for rows in numbers]) + floor
 
     def opinion(self, X: np.ndarray) -> Answers:
         numbers = X[:, self.numeric_]
