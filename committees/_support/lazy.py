@@ -7,6 +7,6 @@ from typing import Any
 
 def cached_property(function: Any) -> Any:
     """Without Python 3.11's lock, which makes committees in threads wait on each other."""
-    lazy = functools.cached_property(function)
+    lazy: Any = functools.cached_property(function)
     lazy.lock = nullcontext()
     return lazy
