@@ -1,6 +1,7 @@
 """The committee of different classifiers, each trusted as far as it has proved competent."""
 
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +22,7 @@ from committees.explanation import Explanation
 from committees.training import Ledger, train, votes_on
 
 
+@dataclass(eq=False, repr=False)
 class Committee(ClassifierMixin, NamedMembers):
     """Combine classifiers by voting, weighting or winner-takes-all.
 
@@ -65,32 +67,18 @@ class Committee(ClassifierMixin, NamedMembers):
     array([[0., 1.]])
     """
 
-    def __init__(
-        self,
-        members: Any = None,
-        *,
-        rule: Any = "weighting",
-        competence: Any = ("global", "local_weighted_cv"),
-        cv_members: bool = True,
-        cv: Any = 10,
-        n_neighbors: int = 5,
-        radius: float | None = None,
-        preprocessor: Any = "auto",
-        neighbor_space: Any = None,
-        n_jobs: int | None = None,
-        random_state: Any = 0,
-    ) -> None:
-        self.members = members
-        self.rule = rule
-        self.competence = competence
-        self.cv_members = cv_members
-        self.cv = cv
-        self.n_neighbors = n_neighbors
-        self.radius = radius
-        self.preprocessor = preprocessor
-        self.neighbor_space = neighbor_space
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    members: Any = None
+    _: KW_ONLY
+    rule: Any = "weighting"
+    competence: Any = ("global", "local_weighted_cv")
+    cv_members: bool = True
+    cv: Any = 10
+    n_neighbors: int = 5
+    radius: float | None = None
+    preprocessor: Any = "auto"
+    neighbor_space: Any = None
+    n_jobs: int | None = None
+    random_state: Any = 0
 
     @on_checked_copies  # checks X and y, and keeps what is trained for `variant`
     def fit(self, X: Any, y: Any, *, groups: Any = None) -> Self:

@@ -1,5 +1,6 @@
 """The models of one cross-validation: they vote, and they validate."""
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from committees._support.rows import take_rows
 from committees.rules import shares
 
 
+@dataclass(eq=False, repr=False)
 class CVCommittee(ClassifierMixin, BaseEstimator):
     """Cross-validate `estimator`, and let the submodels decide by "voting" or "weighting".
 
@@ -41,20 +43,12 @@ class CVCommittee(ClassifierMixin, BaseEstimator):
     1.0
     """
 
-    def __init__(
-        self,
-        estimator: Any,
-        *,
-        rule: str = "voting",
-        cv: Any = 10,
-        n_jobs: int | None = None,
-        random_state: Any = 0,
-    ) -> None:
-        self.estimator = estimator
-        self.rule = rule
-        self.cv = cv
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    estimator: Any
+    _: KW_ONLY
+    rule: str = "voting"
+    cv: Any = 10
+    n_jobs: int | None = None
+    random_state: Any = 0
 
     def fit(self, X: Any, y: Any, *, groups: Any = None) -> Self:
         """For each fold, train a submodel on the other rows, and test it on that fold."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from committees import equations as eq
 from committees._support.checks import name_of
-from committees._support.page import Block, Heading, Rows
+from committees._support.page import Block, Heading
 from committees.competence import EQUATIONS
 
 MOST_TERMS = 12  # neighbours that are shown one by one
@@ -21,13 +21,13 @@ def worked_out(explanation: Any) -> Iterator[Block]:
         yield Heading(f"Neighbours: {len(neighbors)}")
         yield f"Who was right on each, {', then '.join(HITS[k] for k in explanation.hits)}:"
         lines = zip(explanation.row_labels[:MOST_TERMS], neighbors.to_numpy(), strict=False)
-        yield Rows([["row", *neighbors], *([label, *line] for label, line in lines)])
+        yield [["row", *neighbors], *([label, *line] for label, line in lines)]
         if len(neighbors) > MOST_TERMS:
             yield f"{len(neighbors) - MOST_TERMS} more count too, and are not shown."
     if decision.measures:
         yield Heading("Competence")
         columns = [["member", *explanation.members], *_factors(explanation, neighbors)]
-        yield Rows(zip(*columns, strict=True))
+        yield list(zip(*columns, strict=True))
     yield Heading(rule_title(decision))
     if callable(decision.rule):
         sums = [f"{score:.3f}" for score in decision.scores[0]]
@@ -35,7 +35,7 @@ def worked_out(explanation: Any) -> Iterator[Block]:
         weights, opinions = explanation.terms
         sums = _sums(weights, opinions, is_vote=decision.rule != "weighting")
     count = zip(explanation.classes, sums, explanation.shares, strict=True)
-    yield Rows([("class", "sum over the members", "share"), *count])
+    yield [("class", "sum over the members", "share"), *count]
     yield from explanation.notes
     yield Heading(f"Verdict: {explanation.verdict}")
 

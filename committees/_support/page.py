@@ -12,10 +12,7 @@ class Heading(str):
     """A line that starts a section."""
 
 
-class Rows(list[Sequence[Any]]):
-    """A table as a header and lines, which is much quicker to make than a DataFrame."""
-
-
+Rows: TypeAlias = list[Sequence[Any]]  # a header and lines: much quicker to make than a DataFrame
 Block: TypeAlias = str | Rows | pd.DataFrame
 
 
@@ -54,7 +51,7 @@ def _cells(table: Rows | pd.DataFrame, marks: tuple[str, str]) -> list[list[str]
         return f"{value:.3f}" if isinstance(value, float) else str(value)
 
     if isinstance(table, pd.DataFrame):
-        table = Rows([(table.index.name, *table.columns), *table.itertuples(name=None)])
+        table = [(table.index.name, *table.columns), *table.itertuples(name=None)]
     return [list(map(text, table[0], row)) for row in table]
 
 

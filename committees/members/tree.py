@@ -1,6 +1,7 @@
 """The SSV decision tree: grown greedily, pruned by cross-validation, printable as rules."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
@@ -15,6 +16,7 @@ from committees.members.ssv import Nodes, grow
 PRUNING_FOLDS = 5
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class SSVTreeClassifier(Member):
     """A decision tree that cuts where the Separability of Split Value is highest.
 
@@ -28,12 +30,9 @@ class SSVTreeClassifier(Member):
     if x0 > 2.5 then b (2 of 2 rows)
     """
 
-    def __init__(
-        self, *, max_depth: int | None = None, prune: bool = True, random_state: Any = 0
-    ) -> None:
-        self.max_depth = max_depth
-        self.prune = prune
-        self.random_state = random_state
+    max_depth: int | None = None
+    prune: bool = True
+    random_state: Any = 0
 
     def _learn(self, X: np.ndarray, y: np.ndarray) -> None:
         if self.max_depth is not None:
