@@ -117,7 +117,7 @@ def _shape(pen: Pen) -> str:
     marker, size = MarkerStyle(pen.marker), UNITS * pen.size
     outline = marker.get_path().transformed(marker.scaled(size, -size).get_transform())
     steps, at = "", np.zeros((1, 2))
-    for stroke in map(np.round, outline.to_polygons(closed_only=False)):
+    for stroke in (np.asarray(line).round() for line in outline.to_polygons(closed_only=False)):
         moves, at = np.diff(stroke, axis=0, prepend=at), stroke[-1:]
         steps += "m" + " ".join(f"{move:.0f}" for move in moves.ravel())
     return steps

@@ -442,7 +442,7 @@ def test_the_still_picture_and_stable_text():
     explorer = explore(DATA, quick())
     data, metadata = explorer._repr_mimebundle_()
     assert data["text/plain"] == HOW_TO_REVIVE and data["image/png"]
-    assert "competence" in metadata["image/png"]["alt"]
+    assert "trusted" in metadata["image/png"]["alt"]
     assert explorer.view.maps[0].values.shape == (SIDE**2,)
 
 

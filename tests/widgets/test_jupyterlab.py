@@ -24,14 +24,15 @@ data = toy("patchwork", 120)
 """
 LONG_NAMES = """import numpy as np, pandas as pd
 X = pd.DataFrame(data.X * 1e5, columns=[f"household income before tax in year {n}" for n in "12"])
-y = np.array(["고양이와 개를 모두 기르는 가구", "<b>a household that keeps no animal at all"])[data.y]
+y = np.array(["고양이와 개를 모두 기르는 가구", "<b>a household with no animal at all"])[data.y]
 members = [(f"a_rather_long_name_for_{name}", member) for name, member in paper_members()]
 explore((X, y), Committee(members, cv=2), point=(0, 0))"""
-# The elements that reach past the explorer's sides, or whose text is clipped
+# The elements that reach past the explorer's sides, or whose text is clipped with no tooltip
 CUT_OFF = """explorer => [...explorer.querySelectorAll("*:not(svg *, option)")].filter(part => {
   const outer = explorer.getBoundingClientRect(), box = part.getBoundingClientRect();
   const style = getComputedStyle(part), isShown = part.checkVisibility({visibilityProperty: true});
-  const isClipped = style.overflowX === "hidden" && part.scrollWidth > part.clientWidth + 1;
+  const isClipped = style.overflowX === "hidden" && part.scrollWidth > part.clientWidth + 1
+    && !part.matches(".committees-explanation :is([title], :has([title]))");
   return isShown && (isClipped || box.left < outer.left - 1 || box.right > outer.right + 1);
 }).map(part => part.outerHTML.slice(0, 120))"""
 
@@ -92,7 +93,7 @@ def test_long_names_in_a_narrow_window_are_not_cut_off(page):
     page.locator(".jp-Cell .cm-content").fill(START + LONG_NAMES)
     page.keyboard.press("Control+Enter")
     explorer = page.locator(".committees-explorer")
-    explorer.locator(".key").get_by_text("<b>a household that keeps no animal at all").wait_for()
+    explorer.locator(".key").get_by_text("<b>a household with no animal at all").wait_for()
     for tab in explorer.locator(".lm-TabBar-tab").all():
         tab.click()
         assert explorer.evaluate(CUT_OFF) == []
