@@ -19,7 +19,7 @@ MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
 MOST_TICKS = 7  # more neighbours than this are counted
-STAR, OUTLINE = Pen("*", 9, edge=style.CHOSEN, width=0.9), Pen("", edge=style.CHOSEN, width=1.1)
+STAR, OUTLINE = Pen("*", 13, "white", style.CHOSEN, 1.1), Pen("", edge=style.CHOSEN, width=1.1)
 CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 48))[:, None].view(float)
 
 
@@ -66,7 +66,7 @@ class Spot:
         self.decision = scene.at(self.point)
 
     def marks(self, drawn: maps.Map) -> list[Marks]:
-        """A hollow star, which hides nothing, and the outline of the neighbourhood."""
+        """A star, and the outline of the neighbourhood. They go beneath the points."""
         star = Marks(self.scene.plane.framed([self.point]), STAR)
         return [star] if drawn.hits is None else [star, self._outline]
 

@@ -31,8 +31,8 @@ explore((X, y), Committee(members, cv=2), point=(0, 0))"""
 CUT_OFF = """explorer => [...explorer.querySelectorAll("*:not(svg *, option)")].filter(part => {
   const outer = explorer.getBoundingClientRect(), box = part.getBoundingClientRect();
   const style = getComputedStyle(part), isShown = part.checkVisibility({visibilityProperty: true});
-  const isClipped = style.overflowX === "hidden" && part.scrollWidth > part.clientWidth + 1
-    && !part.matches(".committees-explanation :is([title], :has([title]))");
+  const isClipped = style.overflowX === "hidden" && part.scrollWidth > part.clientWidth + 1;
+  if (part.matches(".committees-explanation :is([title], :has(> [title]))")) return false;
   return isShown && (isClipped || box.left < outer.left - 1 || box.right > outer.right + 1);
 }).map(part => part.outerHTML.slice(0, 120))"""
 
