@@ -5,13 +5,9 @@ from typing import Any, NamedTuple
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-SYMBOLS = {
-    "global": "G",
-    "local": "L",
-    "local_weighted": "LW",
-    "local_cv": "Lcv",
-    "local_weighted_cv": "LWcv",
-}
+LOCAL = {"local": "L", "local_weighted": "LW"}
+LOCAL_CV = {"local_cv": "Lcv", "local_weighted_cv": "LWcv"}  # only for CV-committees
+SYMBOLS = {"global": "G"} | LOCAL | LOCAL_CV
 
 
 class Configuration(NamedTuple):
@@ -33,8 +29,7 @@ _FIGURE_1 = [
     for cv_members in (False, True)
     for rule in ("voting", "weighting", "wta")
     for overall in [(), ("global",)]
-    for local in [(), ("local",), ("local_weighted",), ("local_cv",), ("local_weighted_cv",)]
-    if cv_members or not any(measure.endswith("_cv") for measure in local)
+    for local in [(), *((measure,) for measure in (LOCAL | LOCAL_CV if cv_members else LOCAL))]
 ]
 COMMITTEES = {configuration.name: configuration for configuration in _FIGURE_1}
 VOTING = "single voting"  # plain voting, the baseline

@@ -15,8 +15,13 @@ FULL_REPEATS = 10
 def run(args: argparse.Namespace) -> None:
     names = [*TABLE_NAMES, *args.tables] if args.full else args.tables or QUICK_TABLES
     repeats = (FULL_REPEATS if args.full else 1) if args.repeats is None else args.repeats
-    shipped, own = _read_tables(list(dict.fromkeys(names)), args.target, args.sample)
-    tables = shipped | own
+    shipped = {name: load(name) for name in names if not _is_file(name)}
+    files = [Path(name).expanduser() for name in dict.fromkeys(names) if _is_file(name)]
+    if (args.target, args.sample) != (None, None) and not files:
+        raise ValueError("--target and --sample are for your own files, and none was given.")
+    own = {_readable(path.name): _read(path, args.target, args.sample) for path in files}
+    if len(tables := shipped | own) < len(shipped) + len(files):
+        raise ValueError("Two tables have the same name. Rename one of the files.")
     # Named after the data and the libraries, so that the same run resumes and another starts anew.
     digest = fingerprint(settings_of(checked_tables(tables), [], {}, [], seed=0))
     out = args.out or Path("committees-results", digest[:8])
@@ -36,24 +41,16 @@ def run(args: argparse.Namespace) -> None:
     (out / "table1.tex").write_text(table.to_latex(), encoding="utf-8")
 
 
-def _read_tables(names: list[str], target: str | None, sample: int | None) -> tuple[dict, dict]:
-    """The shipped tables and the user's own, each as {name: (X, y)}."""
-    if (target, sample) != (None, None) and set(names) <= set(TABLE_NAMES):
-        raise ValueError("--target and --sample are for your own files, and none was given.")
-    shipped, own = {}, {}
-    for given in names:
-        path = Path(given).expanduser()
-        name = _readable(path.name)
-        if name in shipped or name in own:
-            raise ValueError(f"Two tables are called {name!r}. Rename one of the files.")
-        if given in TABLE_NAMES or (given == path.stem and not path.exists()):
-            shipped[name] = load(name)
-        else:
-            print(f"Reading {name}", flush=True)
-            table = inspect_table(path, target and _readable(target), sample=sample)
-            print(f"{table}\n")
-            own[name] = table.X, table.y
-    return shipped, own
+def _is_file(name: str) -> bool:
+    """A bare word is taken for the name of a shipped table, so that a slip gets a list of them."""
+    return name not in TABLE_NAMES and (name != Path(name).stem or Path(name).exists())
+
+
+def _read(path: Path, target: str | None, sample: int | None) -> tuple:
+    print(f"Reading {_readable(path.name)}", flush=True)
+    table = inspect_table(path, target and _readable(target), sample=sample)
+    print(f"{table}\n")
+    return table.X, table.y
 
 
 def _readable(argument: str) -> str:

@@ -65,10 +65,8 @@ def _checked(name: str, X: Any, y: Any) -> Data:
     data = Data(X, y, groups)
     *_, second, largest = sorted(np.unique(data.without_copies().y, return_counts=True)[1])
     if largest < N_FOLDS or second < 2:
-        raise ValueError(
-            f"The table {name!r} is too small for {N_FOLDS} folds. It needs a class of at least "
-            f"{N_FOLDS} rows and another of at least 2, not counting copies."
-        )
+        needed = f"a class of at least {N_FOLDS} rows and another of 2, not counting copies"
+        raise ValueError(f"The table {name!r} is too small for {N_FOLDS} folds. It needs {needed}.")
     return data
 
 

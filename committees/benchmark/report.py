@@ -106,10 +106,11 @@ def _use(name: str, results: Results) -> str:
 def _report_on(results: Results, table: str) -> Iterator[Block]:
     if table not in results.tables:
         raise ValueError(f"There is no table {table!r}. Choose from {results.tables}.")
-    accuracy = 100 * results.accuracy.loc[table]
-    balanced = 100 * results.balanced_accuracy.loc[table]
-    if accuracy.index.unique("fold").size < results.settings["folds"]:
+    repetitions = (100 * results.accuracy.loc[table]).groupby("repeat")
+    accuracy = repetitions.filter(lambda folds: len(folds) == results.settings["folds"])
+    if accuracy.empty:
         raise ValueError(f"The run on {table!r} is unfinished. Start it again to go on.")
+    balanced = 100 * results.balanced_accuracy.loc[table].loc[accuracy.index]
     facts, scores = results.settings["tables"][table], {"accuracy": accuracy}
     sizes = pd.Series(facts.get("classes", {}))  # format 1 records none of these facts
 

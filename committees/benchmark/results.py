@@ -78,8 +78,7 @@ def open_folder(folder: Path, settings: dict[str, Any]) -> list[dict[str, Any]]:
     lines = pd.DataFrame()
     if (folder / "settings.json").exists() or (folder / "folds.csv").exists():
         old, lines = _read(folder)
-        if len(lines):
-            settings = _joined(old, settings, folder)
+        settings = settings if lines.empty else _joined(old, settings, folder)
     # New lines come in our order of columns. Any that the user added are kept, after them.
     fields = [*_fields(settings), "check"]
     lines = lines.reindex(columns=list(dict.fromkeys([*fields, *lines])) if len(lines) else fields)
@@ -129,10 +128,8 @@ def _read(folder: Path) -> tuple[dict[str, Any], pd.DataFrame]:
     try:
         return settings, _lines(path.read_bytes(), settings) if path.exists() else pd.DataFrame()
     except ValueError as error:
-        raise ValueError(
-            f"{path} has been edited, and is left as it is: {error}. Undo the change and save it "
-            "in UTF-8 with commas, or delete it to start again."
-        ) from error
+        cure = "Undo the change and save it in UTF-8 with commas, or delete it to start again."
+        raise ValueError(f"{path} has been edited: {error}. {cure}") from error
 
 
 def _lines(content: bytes, settings: dict[str, Any]) -> pd.DataFrame:
@@ -158,8 +155,5 @@ def _joined(old: dict[str, Any], new: dict[str, Any], folder: Path) -> dict[str,
     changes = [key for key in new if key != "tables" and old.get(key) != new[key]]
     changes += [f"data for {n!r}" for n, t in new["tables"].items() if old["tables"].get(n, t) != t]
     if changes:
-        raise ValueError(
-            f"{folder} holds results with other {changes[0]}. They are left as they are, and "
-            "load_results opens them. Choose another folder."
-        )
+        raise ValueError(f"{folder} holds results with other {changes[0]}. Choose another folder.")
     return new | {"tables": old["tables"] | new["tables"]}

@@ -6,7 +6,8 @@ import inspect
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from importlib.metadata import version
+from contextlib import suppress
+from importlib import import_module, metadata
 from numbers import Integral
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -38,7 +39,7 @@ def settings_of(
         "format": FORMAT,
         "folds": N_FOLDS,
         "seed": int(seed),
-        "libraries": {name: version(name) for name in LIBRARIES},
+        "libraries": {name: metadata.version(name) for name in LIBRARIES},
         "members": {name: described(member) for name, member in members},
         "measures": {name: described(as_measures(measure)) for name, measure in measures.items()},
         "rivals": {name: described(rival) for name, rival in rivals},
@@ -78,13 +79,12 @@ def _parts(value: Any) -> Any:
         case CodeType():
             return value.co_code, value.co_consts, value.co_names
         case FunctionType():
-            names = _globals_read(value.__code__) if _is_users(value.__globals__) else ()
-            read = [value.__globals__.get(name) for name in names]
+            home = value.__globals__
+            read = [] if _library(home) else list(_read_by(value.__code__, home))
             return value.__code__, value.__defaults__, value.__kwdefaults__, value.__closure__, read
         case type() | ModuleType():
-            home = vars(inspect.getmodule(value) or value)
-            if not _is_users(home):
-                return value.__name__, home.get("__name__")
+            if library := _library(vars(inspect.getmodule(value) or value)):
+                return value.__name__, library, getattr(sys.modules.get(library), "__version__", "")
             own = {k: v for k, v in vars(value).items() if callable(v) or not k.startswith("__")}
             return own, getattr(value, "__bases__", None)
         # A property, a static or class method, or a cached function
@@ -96,16 +96,20 @@ def _parts(value: Any) -> Any:
         return [type(value)]
 
 
-def _globals_read(code: CodeType) -> Iterator[str]:
+def _read_by(code: CodeType, home: dict[str, Any]) -> Iterator[Any]:
+    """The globals that the code reads, and the modules that it imports."""
     for instruction in dis.get_instructions(code):
         if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield instruction.argval
+            yield home.get(instruction.argval)
+        elif instruction.opname == "IMPORT_NAME":
+            with suppress(ImportError, ValueError):
+                yield import_module(instruction.argval)
         elif isinstance(instruction.argval, CodeType):
-            yield from _globals_read(instruction.argval)
+            yield from _read_by(instruction.argval, home)
 
 
-def _is_users(module: Mapping[str, Any]) -> bool:
-    """Is this the namespace of a notebook or script, rather than of an installed library?"""
-    package = module.get("__name__", "").partition(".")[0]
-    is_installed = "-packages" in (module.get("__file__") or "")
-    return not (is_installed or package == "committees" or package in sys.stdlib_module_names)
+def _library(home: Mapping[str, Any]) -> str | None:
+    """The installed package that this namespace belongs to. A notebook or script has none."""
+    package = home.get("__name__", "").partition(".")[0]
+    is_installed = "-packages" in (home.get("__file__") or "") or package == "committees"
+    return package if is_installed or package in sys.stdlib_module_names else None

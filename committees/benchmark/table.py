@@ -119,7 +119,7 @@ class Table1:
         groups, firsts = self.groups.items(), [group[0] for group in self.groups.values()]
         yield [Cell(""), *(Cell(name, len(group), True) for name, group in groups)]
         yield [Cell(""), *(Cell(c, 1, c in firsts, is_name=True) for c in self.means)]
-        tops = [*self.top.to_dict("records"), {}, {}]  # the last two rows have none
+        tops: list[dict] = [*self.top.to_dict("records"), {}, {}]  # none in the footer
         for (label, texts), top in zip(self._cells().iterrows(), tops, strict=True):
             cells = [Cell(t, 1, c in firsts, is_top=top.get(c, False)) for c, t in texts.items()]
             yield [Cell(label), *cells]

@@ -35,6 +35,14 @@ def test_a_file_is_described_run_kept_and_not_run_twice(table, tmp_path, capsys,
     assert capsys.readouterr().out == printed
 
 
+def test_two_files_of_one_name_are_refused(table, tmp_path):
+    for folder in ("a", "b"):
+        (tmp_path / folder).mkdir()
+        table[0].assign(ill=table[1]).to_csv(f"{folder}/mine.csv", index=False)
+    with pytest.raises(SystemExit, match="same name"):
+        run("a/mine.csv", "b/mine.csv")
+
+
 def test_shipped_tables_get_table_1_and_no_report(monkeypatch, capsys):
     monkeypatch.setattr(command, "run_benchmark", lambda *_, **__: load_results())
     run("wine", "--out", ".")
@@ -80,6 +88,7 @@ def test_the_size_of_a_run(monkeypatch, arguments, tables, repeats):
         (["pima"], "not shipped"),
         (["wine", "--target", "class"], "own files"),
         (["wine", "--repeats", "0"], "repeats"),
+        (["wine", "absent.csv"], "absent.csv"),
     ],
 )
 def test_mistakes_are_named_and_leave_nothing_behind(arguments, message, tmp_path):

@@ -134,6 +134,20 @@ def test_any_change_of_code_is_noticed_but_running_it_again_is_not(code):
     assert description(code, 1)[1] != description(code, 2)[1]
 
 
+def test_an_edit_to_ones_own_module_is_noticed_wherever_it_is_imported(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for code in [
+        "from my_code import f as it",
+        "def it(e):\n import my_code\n return my_code.f(e)",
+    ]:
+        descriptions = []
+        for power in (2, 30):
+            (tmp_path / "my_code.py").write_bytes(b"def f(e): return e ** %d" % power)
+            descriptions.append(description(code, 0))
+            del sys.modules["my_code"]
+        assert descriptions[0] != descriptions[1]
+
+
 def test_what_a_frozen_rival_learnt_is_noticed(table):
     X, y = table
     first, second = (described(FrozenEstimator(GaussianNB().fit(X * k, y))) for k in (1, 2))

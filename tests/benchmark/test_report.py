@@ -143,6 +143,12 @@ def test_an_unknown_or_unfinished_table_is_refused():
         report(Results(results.settings, results.folds[:1]))
 
 
+def test_only_whole_repetitions_are_reported():
+    results = made_up()
+    begun = results.folds[:3].rename(index={0: 1}, level="repeat")
+    assert text_of(Results(results.settings, pd.concat([results.folds, begun]))) == text_of(results)
+
+
 def assert_literal(html, *names):
     """The names can be read, open no element, and give MathJax no pair of dollars."""
     pieces = re.split(r"<[^>]*>", html)
