@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from committees.plots.drawing import new_axes
-from committees.plots.style import INK, NEUTRAL, literal
+from committees.plots.style import INK, NEUTRAL, literal, typeset
 
 
 def plot_by_table(
@@ -50,4 +50,4 @@ def _rows(names: pd.Index, ax: Axes | None) -> Axes:
     ax.set(ylim=(len(names) - 0.5, -0.5), axisbelow=True)
     ax.grid(axis="y", color=NEUTRAL, linewidth=0.5)
     ax.spines[["top", "right"]].set_visible(False)
-    return ax
+    return typeset(ax)

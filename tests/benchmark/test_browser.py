@@ -16,6 +16,12 @@ def test_each_mean_stands_on_the_row_of_its_name():
     assert ax.lines[0].get_xydata().tolist() == [[2, 0], [-1.5, 1]]
 
 
+def test_any_name_can_be_drawn(tmp_path):
+    ax = plot_by_table(pd.DataFrame({"$a_$ 고양이": [1, 3]}), ax=Figure().subplots())
+    ax.figure.savefig(tmp_path / "plot.png")  # a bad formula raises, and a missing letter warns
+    assert ax.get_yticklabels()[0].get_text().startswith(r"\$a_\$")
+
+
 def test_every_control_changes_what_is_shown():
     browser = browse_results()
     changes = [("columns", 3), ("columns", 2), ("columns", 1), ("tables", 1)]

@@ -215,7 +215,7 @@ def drawn(monkeypatch):
 def test_hostile_columns_and_labels_stay_text_in_pictures_and_html(hostile_file, drawn):
     X, y = read_table(hostile_file)
     explorer = explore((X, y), Committee(cv=2), view="committee", point=(0, 0))
-    assert all(name in " ".join(drawn) for name in [*COLUMNS, *LABELS])
+    assert_literal(explorer._screen.picture, *LABELS)
     assert_literal(explorer.explanation.value, *LABELS)
 
     drawn.clear()
