@@ -59,7 +59,7 @@ def _sums(query: Query, search: Any, measure: str, record: bytes) -> np.ndarray:
     """(radii, 1 + members, points): the size of each ball, and then each member's sum over it."""
     X, training = coordinates(search.space, query.X), dense(search.index.X)
     hits, right = np.frombuffer(record).reshape(len(training), -1), np.ones((1, len(training)))
-    edges, faultless = np.multiply(RADII, 1 - ROUNDING), Ledger(right, None, right, right)
+    edges, faultless = np.multiply(RADII, 1 - ROUNDING), Ledger(right[0], None, right, right)
     sums = np.empty((len(RADII), 1 + hits.shape[1], len(X)))
     for points in batches(np.arange(len(X)), len(training)):
         distances = cdist(X[points], training)
