@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from committees.cv_committee import CVCommittee
     from committees.members import paper_members
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["CVCommittee", "Committee", "equations", "paper_members"]
 _HOMES = {"CVCommittee": "cv_committee", "Committee": "committee", "paper_members": "members"}
 

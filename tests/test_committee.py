@@ -383,7 +383,7 @@ def test_other_forms_of_cv():
 
 def test_a_measure_that_cannot_do_without_neighbours():
     committee = Committee(CHEAP, competence=lambda e: e.correct_cv[:, :, 0], radius=0.01).fit(X, y)
-    with pytest.raises(ValueError, match="no neighbours"):
+    with pytest.raises(IndexError, match="no neighbours"):
         committee.predict(X + 0.5)
 
 

@@ -1,7 +1,5 @@
 """Call a measure or a rule and check what it returns, since it may be the user's own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -9,35 +7,34 @@ from typing import Any
 import numpy as np
 
 from committees._support.checks import name_of
-from committees._support.models import MemberError
 from committees.competence import MEASURES, Evidence
 from committees.rules import RULES, Opinions
 
 
 def apply_measure(measure: Any, evidence: Evidence, n_members: int) -> np.ndarray:
-    """(points, members): one factor of the competence."""
-    function, name = MEASURES[measure] if isinstance(measure, str) else measure, name_of(measure)
-    with _reminding(f"The measure {name!r} is given one argument, an Evidence."):
-        if evidence.distances.size:
-            given = _own_copy(evidence) if callable(measure) else evidence
-            values = np.asarray(function(given), float)
-        else:
-            values = _on_empty_balls(function, evidence)
-    shape = evidence.n_points, n_members
+    """(points, members): one factor of the competence. A mean over no neighbours counts as 0."""
+    function = MEASURES[measure] if isinstance(measure, str) else measure
+    who, shape = f"The measure {name_of(measure)!r}", (evidence.n_points, n_members)
+    usage = f"{who} is given one argument, an Evidence"
+    if evidence.distances.size:
+        given = _own_copy(evidence) if callable(measure) else evidence
+        values = _call(function, f"{usage}.", given)
+    else:
+        usage += ", here of points with no neighbours. Allow for that, or widen the radius."
+        with np.errstate(invalid="ignore", divide="ignore"):
+            values = np.nan_to_num(_call(function, usage, _own_copy(evidence, _QuietArray)))
     if values.shape not in (shape, shape[1:]):
-        raise ValueError(
-            f"The measure {name!r} must return (points, members), here {shape}, not {values.shape}."
-        )
+        raise ValueError(f"{who} must return (points, members), here {shape}, not {values.shape}.")
     if not (values.min() >= 0 and values.max() < np.inf):
-        raise ValueError(f"The measure {name!r} must return finite numbers >= 0.")
+        raise ValueError(f"{who} must return finite numbers >= 0.")
     return values
 
 
 def apply_rule(rule: Any, opinions: Opinions, weights: np.ndarray) -> np.ndarray:
     """(points, classes): the rule's scores. It gets arrays of its own, and may work in place."""
     function = RULES[rule] if isinstance(rule, str) else rule
-    with _reminding("A rule is given two arguments: an Opinions, and the competence."):
-        scores = np.asarray(function(replace(opinions), weights.copy(order="F")), float)
+    usage = "A rule is given two arguments: an Opinions, and the competence."
+    scores = _call(function, usage, replace(opinions), weights.copy(order="F"))
     if scores.shape != (shape := (len(weights), opinions.n_classes)):
         raise ValueError(f"The rule must return (points, classes), {shape}, not {scores.shape}.")
     if not (scores.min() >= 0 and scores.max() < np.inf and scores.any(axis=1).all()):
@@ -45,26 +42,13 @@ def apply_rule(rule: Any, opinions: Opinions, weights: np.ndarray) -> np.ndarray
     return scores
 
 
-@contextmanager
-def _reminding(note: str) -> Iterator[None]:
+def _call(function: Any, usage: str, *arguments: Any) -> np.ndarray:
     try:
-        yield
-    except (AttributeError, TypeError) as error:
-        if not isinstance(error, MemberError):
-            error.add_note(note)
+        return np.asarray(function(*arguments), float)
+    except Exception as error:
+        if error.__cause__ is None:  # or else it is a member's failure, which says so itself
+            error.add_note(usage)
         raise
-
-
-@np.errstate(invalid="ignore", divide="ignore")
-def _on_empty_balls(function: Any, evidence: Evidence) -> np.ndarray:
-    """A mean over no neighbours counts as 0."""
-    try:
-        return np.nan_to_num(np.asarray(function(_own_copy(evidence, _QuietArray)), float))
-    except (IndexError, ValueError) as error:
-        raise ValueError(
-            f"The measure {name_of(function)!r} failed on a point with no neighbours "
-            f"({error}). Let it allow for an empty ball, or widen the radius."
-        ) from error
 
 
 class _QuietArray(np.ndarray):

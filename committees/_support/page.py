@@ -5,15 +5,14 @@ from html import escape
 from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
 
 
 class Heading(str):
     """A line that starts a section."""
 
 
-Rows: TypeAlias = list[Sequence[Any]]  # a header and lines: much quicker to make than a DataFrame
-Block: TypeAlias = str | Rows | pd.DataFrame
+Rows: TypeAlias = list[Sequence[Any]]  # a table: its header, and then its lines
+Block: TypeAlias = str | Rows
 
 
 def as_text(blocks: Iterable[Block]) -> str:
@@ -42,7 +41,7 @@ def as_html(blocks: Iterable[Block]) -> str:
     return f'<div style="line-height:1.35;overflow-x:auto">{"".join(parts)}</div>'
 
 
-def _cells(table: Rows | pd.DataFrame, marks: tuple[str, str]) -> list[list[str]]:
+def _cells(table: Rows, marks: tuple[str, str]) -> list[list[str]]:
     def text(column: Any, value: Any) -> str:
         if column in ("class", "row"):
             return str(value)
@@ -50,8 +49,6 @@ def _cells(table: Rows | pd.DataFrame, marks: tuple[str, str]) -> list[list[str]
             return marks[int(value)]
         return f"{value:.3f}" if isinstance(value, float) else str(value)
 
-    if isinstance(table, pd.DataFrame):
-        table = [(table.index.name, *table.columns), *table.itertuples(name=None)]
     return [list(map(text, table[0], row)) for row in table]
 
 

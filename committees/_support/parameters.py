@@ -20,8 +20,6 @@ class NamedMembers(BaseEstimator):
     """Lets `name` and `name__param` reach the members, the default five too."""
 
     members: Any
-    preprocessor: Any
-    _columns: Any
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = super().get_params(deep=deep)
@@ -105,11 +103,8 @@ def as_seed(random_state: Any) -> int:
 
 def seeded(name: str, estimator: Any, seed: int) -> Any:
     """A copy with a seed wherever there was none, so that neither order nor n_jobs matters."""
-    unset = [
-        key
-        for key, value in estimator.get_params().items()
-        if key.rpartition("__")[2] == "random_state" and value is None
-    ]
+    params = estimator.get_params()
+    unset = [key for key in params if key.split("__")[-1] == "random_state" and params[key] is None]
     seeds = {key: zlib.crc32(f"{seed} {name} {key}".encode()) >> 1 for key in unset}
     return clone(estimator).set_params(**seeds) if seeds else clone(estimator)
 

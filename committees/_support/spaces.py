@@ -3,9 +3,6 @@
 from copy import deepcopy
 from typing import Any
 
-from sklearn.base import BaseEstimator
-from sklearn.utils import get_tags
-
 from committees._support.parameters import seeded
 from committees._support.reuse import reusable
 from committees.neighborhood import NeighborSearch
@@ -35,14 +32,11 @@ def fit_unsupervised(role: str, transformer: Any, X: Any, seed: int) -> Any:
     try:
         return transformer.fit(deepcopy(X), None)
     except (TypeError, ValueError) as error:
-        parts = [transformer, *transformer.get_params().values()]
-        steps = [part for part in parts if isinstance(part, BaseEstimator)]
-        if not any(get_tags(s).target_tags.required or hasattr(s, "score_func") for s in steps):
-            raise
-        raise ValueError(
+        error.add_note(
             f"{role} is fitted without y, so that no label leaks into the folds. "
-            "Put a supervised step inside each member's own Pipeline."
-        ) from error
+            "If it needs y, put it inside each member's own Pipeline."
+        )
+        raise
 
 
 def transformed(transformer: Any, X: Any) -> Any:
