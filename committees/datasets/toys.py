@@ -55,8 +55,7 @@ class Toy:
         X = check_array(X)
         if X.shape[1] != 2:
             raise ValueError(f"A toy's points have 2 coordinates, not {X.shape[1]}.")
-        variances = self._spreads**2
-        squared = cdist(X, self._centers, "sqeuclidean")
+        variances, squared = self._spreads**2, cdist(X, self._centers, "sqeuclidean")
         beads = softmax(np.log(self._weights / variances) - squared / (2 * variances), axis=1)
         return beads @ (self._labels[:, None] == np.unique(self._labels))
 

@@ -29,7 +29,7 @@ def draw_map(ax: Axes, plane: Plane, drawn: Map, spot: Spot | None, zoom: float)
     colors = 1 - (1 - colors) * plane.clarity[..., None] if drawn.is_veiled else colors
     extent = tuple(np.column_stack([plane.low, plane.high]).flat)
     ax.imshow(colors, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
-    for places, pen, _ in (spot.marks(drawn) if spot else []) + drawn.marks:
+    for pen, places in ((spot.marks(drawn) if spot else {}) | drawn.marks).items():
         ax.add_line(_line(plane.unframed(places), pen, zoom))
     for (x, y), label, leads in drawn.labels:
         look = {"ha": "center", "va": "center", "size": 4 + 4 * zoom} | (LEADER if leads else {})
@@ -47,13 +47,12 @@ def draw_key(view: View, axes: list[Axes], owner: Any, **where: Any) -> None:
         side: Any = {"location": "bottom", "shrink": 0.5} if len(axes) > 1 else {}
         bar = axes[0].figure.colorbar(colors, ax=axes, label=scale.meaning, aspect=35, **side)
         bar.set_ticks([0, 0.5, 1], labels=scale.ends)
-    handles = [_line(np.empty((0, 2)), pen, 1.4) for pen in view.key.values()]
-    owner.legend(handles, map(literal, view.key), **LEGEND, **where)
+    handles = [_line(np.empty((0, 2)), pen, 1.4) for pen in view.key]
+    owner.legend(handles, [literal(pen.meaning) for pen in view.key], **LEGEND, **where)
 
 
 def draw_bars(ax: Axes, title: str, bars: list[tuple[str, float, str]]) -> Axes:
-    names, values, colors = zip(*bars, strict=True)
-    rows = range(len(bars))
+    rows, (names, values, colors) = range(len(bars)), zip(*bars, strict=True)
     ax.bar_label(ax.barh(rows, values, color=colors), fmt=" %.3f")
     ax.set_yticks(rows, list(map(literal, names)))
     ax.set(ylim=(len(bars) - 0.5, -0.5), xticks=[], xmargin=0.15, frame_on=False)
@@ -72,7 +71,7 @@ def draw_view(plane: Plane, view: View, spot: Spot | None) -> Figure:
     for ax, drawn in zip(axes, view.maps, strict=True):
         draw_map(ax, plane, drawn, spot, zoom=min(1.1, 2.7 / columns))
         ax.label_outer(remove_inner_ticks=True)
-    per_line = max(1, 150 // (8 + max(map(len, view.key))))
+    per_line = max(1, 150 // (8 + max(len(pen.meaning) for pen in view.key)))
     draw_key(view, axes, upper, loc="outside lower center", ncols=min(6, per_line))
     upper.suptitle(literal(view.caption_on(plane)), size="medium", wrap=True)
     for part, chart in zip(lower, charts, strict=True):

@@ -1,6 +1,6 @@
 """The maps: for each, the numbers on the grid, the colours that stand for them, and its marks."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +11,10 @@ from committees.plots import style
 from committees.plots.plane import SIDE, Marks, Pen, boundary
 from committees.plots.scene import ESTIMATES, Scene
 
-WHITE = np.ones((1, 3))
+WHITE, BLANK = np.ones((1, 3)), np.zeros(SIDE**2, dtype=int)
 STRIPES = np.add.outer(np.arange(SIDE), np.arange(SIDE)).ravel() // 3  # each cell's diagonal stripe
-DOT, CROSS = Pen("o", 1.7, "#555555", "none"), Pen("x", 3.8, edge="black", width=1.1)
-RING, PALE_DOT = Pen("o", 7, width=0.7), Pen("o", 2, "white", width=0.3)
+DOT, CROSS = Pen("right", "o", 1.7, "#555555", "none"), Pen("", "x", 3.8, edge="black", width=1.1)
+RING, PALE_DOT = Pen("mistake", "o", 7, width=0.7), Pen("", "o", 2, "white", width=0.3)
 NEAR_TIE = 0.99  # members with this much of the greatest say in a patch lead it together
 
 
@@ -30,26 +30,24 @@ class Map:
     values: np.ndarray  # what is shown, cell by cell, in the order of `Plane.grid`
     palette: np.ndarray  # (colours, 3)
     shades: np.ndarray  # (cells,): each cell's place in the palette
-    marks: list[Marks]
+    marks: Marks
     note: str = ""  # a figure beside the title
-    swatches: dict[str, str] = field(default_factory=dict)  # the colour of each meaning
     scale: Scale | None = None
     is_veiled: bool = True  # does it fade where there are no data?
-    labels: list = field(default_factory=list)  # (place, text, does the member lead there?)
+    labels: Any = ()  # (place, text, does the member lead there?)
     hits: np.ndarray | None = None  # (rows,): a tick or a cross for a neighbour
     rows: np.ndarray | None = None  # (rows,): the neighbours that are judged here, if not all
 
 
 def training_points(scene: Scene) -> Map:
-    blank, plane, count = np.zeros(SIDE**2, dtype=int), scene.plane, str(len(scene.plane.y))
-    return Map("training points", blank, WHITE, blank, plane.marks(), count, labels=_names(scene))
+    marks, count = scene.plane.marks(), str(len(scene.plane.y))
+    return Map("training points", BLANK, WHITE, BLANK, marks, count, labels=_names(scene))
 
 
 def regions(scene: Scene, member: str) -> Map:
-    j = scene.member_number(member)
-    wrong = ~scene.committee.ledger_.correct[j]
+    wrong = ~scene.committee.ledger_.correct[scene.member_number(member)]
     drawn = classes(scene, member, scene.opinion(member).votes, wrong)
-    return replace(drawn, note=f"{wrong.sum()} wrong", hits=scene.local_hits(j))
+    return replace(drawn, note=f"{wrong.sum()} wrong", hits=scene.hits(member))
 
 
 def disagreement(scene: Scene) -> Map:
@@ -57,8 +55,8 @@ def disagreement(scene: Scene) -> Map:
     against = (scene.grid.opinions.votes != scene.plain_vote.grid.winners[:, None]).sum(axis=1)
     strengths = np.linspace(0.08, 0.75, max(2, against.max() + 1))
     palette = np.vstack([style.tint(style.DOUBT, strength) for strength in strengths])
-    swatches = {f"{n} against" if n else "unanimous": to_hex(c) for n, c in enumerate(palette)}
-    return Map("disagreement", against, palette, against, scene.plane.marks(), "", swatches)
+    key = _swatches(["unanimous", *(f"{n} against" for n in range(1, len(palette)))], palette)
+    return Map("disagreement", against, palette, against, scene.plane.marks() | key)
 
 
 def competence(scene: Scene, member: str) -> Map:
@@ -71,7 +69,7 @@ def competence(scene: Scene, member: str) -> Map:
 
 def share(scene: Scene, member: str) -> Map:
     """The member's part of all competence. An equal part falls in the middle of the scale."""
-    j, equal = scene.member_number(member), 1 / len(scene.committee.members_)
+    j, equal = scene.member_number(member), 1 / len(scene.members)
     ends = "0", f"{equal:.0%}: equal", f"≥ {2 * equal:.0%}" if equal < 0.5 else "all"
     scale, say = Scale("share of the competence", style.TRUST, ends), scene.say[:, j]
     drawn = _heat(scene, member, say * equal * scene.grid.competence.any(axis=1), say / 2, scale)
@@ -87,15 +85,14 @@ def absolute(scene: Scene, member: str) -> Map:
 
 def territory(scene: Scene) -> Map:
     """Who is most competent. Members that tie take turns in stripes; if all tie, it is grey."""
-    best, names = equations.is_highest(scene.grid.competence), scene.committee.member_names_
+    best, names = equations.is_highest(scene.grid.competence), scene.members
     n_best = best.sum(axis=1)
     turn = STRIPES % n_best  # which of a cell's best members colours it
     shades = (best.cumsum(axis=1) > turn[:, None]).argmax(axis=1)
     shades[n_best == max(2, len(names))] = len(names)
-    colors = [*np.resize(style.MEMBER_COLORS, len(names)), style.NEUTRAL]
-    swatches = dict(zip([*names, "all tie"], colors, strict=True))
-    palette, dots = style.tint(colors, 1), [Marks(scene.plane.places, PALE_DOT)]
-    drawn = Map("most competent", best, palette, shades, dots, "hatched in a tie", swatches)
+    palette = style.tint([*np.resize(style.MEMBER_COLORS, len(names)), style.NEUTRAL], 1)
+    marks = {PALE_DOT: scene.plane.places} | _swatches([*names, "all tie"], palette)
+    drawn = Map("most competent", best, palette, shades, marks, "hatched in a tie")
     return _blanked(scene, replace(drawn, labels=_names(scene)))
 
 
@@ -107,7 +104,7 @@ def verdict(scene: Scene, title: str = "committee") -> Map:
     shades = (confidence * (steps - 1)).round().astype(int) * n_classes + winners
     palette = np.vstack([_tints(scene, strength) for strength in np.linspace(0.1, 0.5, steps)])
     note = f"{scene.accuracy(scene.fresh.winners):.1%} right" if scene.plane.toy else ""
-    drawn = [boundary(winners), *scene.plane.marks()]
+    drawn = boundary(winners) | scene.plane.marks()
     return Map(title, shares, palette, shades, drawn, note, labels=_names(scene))
 
 
@@ -123,7 +120,7 @@ def changes(scene: Scene) -> Map:
 
 def truth(scene: Scene, member: str) -> Map:
     values = scene.true_competence("grid")[:, scene.member_number(member)]
-    colors, drawn = _graded(values, style.ABSOLUTE), [boundary(scene.opinion(member).votes)]
+    colors, drawn = _graded(values, style.ABSOLUTE), boundary(scene.opinion(member).votes)
     return Map(f"{member}: truth", values, *colors, drawn, scale=_from_zero(1), is_veiled=False)
 
 
@@ -144,29 +141,28 @@ def submodel(scene: Scene, member: str, fold: int) -> Map:
 def boundaries(scene: Scene, member: str) -> Map:
     """The borders of all submodels at once."""
     votes = scene.opinion(member).model_votes
-    lines = [boundary(each, width=0.5) for each in votes.T]
-    return Map("all boundaries", votes, WHITE, np.zeros(SIDE**2, dtype=int), lines)
+    return Map("all boundaries", votes, WHITE, BLANK, boundary(votes, width=0.5))
 
 
 def classes(scene: Scene, title: str, votes: np.ndarray, wrong: Any, rows: Any = True) -> Map:
     """One classifier's regions and these training `rows`, with the `wrong` ones ringed."""
-    rings = Marks(scene.plane.places[wrong], RING, "mistake")
-    drawn = [boundary(votes), *scene.plane.marks(rows), rings]
+    drawn = boundary(votes) | scene.plane.marks(rows) | {RING: scene.plane.places[wrong]}
     return Map(title, votes, _tints(scene), votes, drawn, is_veiled=False)
 
 
 def _tints(scene: Scene, strength: float = 0.25) -> np.ndarray:
     """Regions are pale, so that points stand out on them."""
-    return style.tint(style.CLASS_COLORS, strength)[scene.class_numbers]
+    return style.tint([pen.fill for pen in scene.pens], strength)
 
 
 def _heat(scene: Scene, member: str, values: np.ndarray, heights: np.ndarray, scale: Scale) -> Map:
     """Cause with effect: a member's boundary and mistakes, over `heights` from 0 to 1."""
-    j, places, (record, mistake) = scene.member_number(member), scene.plane.places, scene.record
-    marks = [Marks(places[record[j]], DOT, "right"), Marks(places[~record[j]], CROSS, mistake)]
-    marks.append(boundary(scene.opinion(member).votes))
+    (record, mistake), places = scene.record, scene.plane.places
+    right = record[scene.member_number(member)]
+    marks = {DOT: places[right], CROSS._replace(meaning=mistake): places[~right]}
+    marks |= boundary(scene.opinion(member).votes)
     drawn = Map(member, values, *_graded(heights, scale.colors), marks, scale=scale)
-    return _blanked(scene, replace(drawn, hits=scene.local_hits(j)))
+    return _blanked(scene, replace(drawn, hits=scene.hits(member)))
 
 
 def _graded(heights: np.ndarray, colors: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
@@ -194,5 +190,11 @@ def _blanked(scene: Scene, drawn: Map) -> Map:
     if scene.committee.radius is None or not scene.local_measures:
         return drawn
     shades = np.where(scene.grid.n_neighbors == 0, len(drawn.palette), drawn.shades)
-    palette, key = np.vstack([drawn.palette, WHITE]), drawn.swatches | {"no neighbours": "white"}
-    return replace(drawn, palette=palette, shades=shades, swatches=key)
+    palette, key = np.vstack([drawn.palette, WHITE]), _swatches(["no neighbours"], WHITE)
+    return replace(drawn, palette=palette, shades=shades, marks=drawn.marks | key)
+
+
+def _swatches(meanings: list[str], palette: np.ndarray) -> Marks:
+    """Marks that are drawn nowhere, and explain colours in the legend."""
+    each = zip(meanings, map(to_hex, palette), strict=True)
+    return {Pen(meaning, "s", 7, color, width=0.3): np.empty((0, 2)) for meaning, color in each}

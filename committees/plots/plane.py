@@ -24,6 +24,7 @@ CENTRES = (np.arange(SIDE) + 0.5) / SIDE  # of the cells, along a side of the fr
 class Pen(NamedTuple):
     """Sizes are in pixels, on a map 200 pixels wide."""
 
+    meaning: str  # for the legend, if not ""
     marker: str  # matplotlib's name for it; "" joins the places by a line, which NaN breaks
     size: float = 0
     fill: str = "none"
@@ -31,10 +32,7 @@ class Pen(NamedTuple):
     width: float = 0.8
 
 
-class Marks(NamedTuple):
-    places: np.ndarray  # (places, 2), in the frame
-    pen: Pen
-    meaning: str = ""  # for the legend
+Marks = dict[Pen, np.ndarray]  # the (places, 2) in the frame at which each pen draws
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +53,12 @@ class Plane:
     def X(self) -> Any:
         return self.table(self.points)
 
-    @property
-    def class_names(self) -> list[str]:
-        return [f"{'class ' * (self.classes.dtype.kind in 'biuf')}{c}" for c in self.classes]
+    @cached_property
+    def pens(self) -> list[Pen]:
+        """One for each class. A dark edge keeps a point clear of its own class's region."""
+        prefix = "class " if self.classes.dtype.kind in "biuf" else ""
+        looks = zip(self.classes, CLASS_MARKERS, CLASS_COLORS, strict=False)
+        return [Pen(f"{prefix}{c}", shape, 3.8, color, width=0.3) for c, shape, color in looks]
 
     @property
     def grid(self) -> np.ndarray:
@@ -100,11 +101,8 @@ class Plane:
         nearby = gaussian_filter(counts, reach, mode="constant") * 2 * np.pi * reach**2
         return 1 - np.exp(-2 * nearby)
 
-    def marks(self, rows: np.ndarray | bool = True) -> list[Marks]:
-        """The training points. A dark edge keeps each one clear of its own class's region."""
-        pens = (Pen(s, 3.8, c, width=0.3) for s, c in zip(CLASS_MARKERS, CLASS_COLORS, strict=True))
-        each = zip(self.classes, pens, self.class_names, strict=False)
-        return [Marks(self.places[rows & (self.y == c)], pen, name) for c, pen, name in each]
+    def marks(self, rows: np.ndarray | bool = True) -> Marks:
+        return {p: self.places[rows & (self.y == self.classes[n])] for n, p in enumerate(self.pens)}
 
     def framed(self, points: Any) -> np.ndarray:
         """Places in the frame, from (0, 0) at the bottom left to (1, 1)."""
@@ -115,14 +113,13 @@ class Plane:
 
     def table(self, points: Any) -> Any:
         """Points in the form that the user gave, since members may ask for columns by name."""
-        points = np.asarray(points, dtype=float)
-        is_frame = isinstance(self.source, pd.DataFrame)
-        return pd.DataFrame(points, columns=self.features) if is_frame else points
+        table = pd.DataFrame(points, columns=self.features, dtype=float)
+        return table if isinstance(self.source, pd.DataFrame) else np.array(table)
 
     def point_at(self, place: Any) -> list[float]:
         """The point at a place in the frame, to no more digits than a click can mean."""
-        digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE)))
-        return list(map(round, self.unframed(place).tolist(), digits.astype(int).tolist()))
+        digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE))).astype(int).tolist()
+        return list(map(round, self.unframed(np.clip(place, 0, 1)).tolist(), digits))
 
     def nearest(self, point: Any) -> int | None:
         """The row drawn closest to `point`, if any is within reach."""
@@ -145,8 +142,9 @@ class Plane:
 
 
 def boundary(votes: np.ndarray, width: float = 0.8) -> Marks:
-    """The line between cells of different classes."""
-    return Marks(_borders(votes.astype(np.uint8).tobytes()), Pen("", width=width), "boundary")
+    """The lines between cells of different classes, for (cells,) or (cells, models)."""
+    each = votes.astype(np.uint8).reshape(SIDE**2, -1).T
+    return {Pen("boundary", "", width=width): np.vstack([_borders(v.tobytes()) for v in each])}
 
 
 @lru_cache(64)  # a member's boundary outlasts most changes
@@ -168,31 +166,22 @@ def as_plane(data: Any, features: Any = None) -> Plane:
     if not (toy or (isinstance(data, tuple | list) and len(data) == 2)):
         raise ValueError('data must be a toy, such as toy("moons"), or a pair (X, y).')
     X, y = (toy.X, toy.y) if toy else data
-    features, points = _two_columns(X, features)
-    y = checked_labels(X, y)
+    numeric, y = numeric_columns(X), checked_labels(X, y)
+    features = numeric.columns[:2] if features is None else features
+    features = list(features) if pd.api.types.is_list_like(features) else [features]
+    if unknown := [feature for feature in features if feature not in numeric.columns]:
+        raise unknown_choice("numeric feature", unknown[0], numeric.columns)
+    points = numeric[features].to_numpy(float, na_value=np.nan)
+    if len(set(features)) != 2 or points.shape[1] != 2:
+        raise ValueError(f"Choose two different numeric features, not {[*numeric[features]]}.")
     classes = np.arange(toy.posterior(points[:1]).shape[1]) if toy else np.unique(y)
     if len(classes) > len(CLASS_COLORS):
         raise ValueError(f"A picture shows at most {len(CLASS_COLORS)} classes: {len(classes)}.")
+    if np.isinf(points).any():
+        raise ValueError(f"One of the features {features} holds infinity. Use NaN for a gap.")
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     pad = np.where(high > low, MARGIN * (high - low), 1)
     return Plane(points, y, classes, low - pad, high + pad, X, features, toy, np.arange(len(y)))
-
-
-def _two_columns(X: Any, features: Any) -> tuple[list[Any], np.ndarray]:
-    numeric = numeric_columns(X)
-    features = numeric.columns[:2] if features is None else features
-    features = list(features) if pd.api.types.is_list_like(features) else [features]
-    for feature in features:
-        if feature not in numeric.columns:
-            raise unknown_choice("numeric feature", feature, numeric.columns)
-    if len(features) != 2 or features[0] == features[1]:
-        raise ValueError(f"A picture needs two different numeric features, not {features}.")
-    points = numeric[features].to_numpy(float, na_value=np.nan)
-    if points.shape[1] > 2:
-        raise ValueError(f"Several columns share one of the names {features}. Rename them.")
-    if np.isinf(points).any():
-        raise ValueError(f"One of the features {features} holds infinity. Use NaN for a gap.")
-    return features, points
 
 
 def as_point(point: Any) -> tuple[float, float]:

@@ -20,10 +20,11 @@ class Scene:
     """The committee's decisions on the `grid`, on `fresh` points and `at` any point."""
 
     def __init__(self, committee: Committee, plane: Plane, query: Any = None) -> None:
-        self.committee, self.plane = committee, plane
+        self.committee, self.plane, self.members = committee, plane, committee.member_names_
         self.local_measures = [measure for measure in committee.measures_ if measure != "global"]
         # The place of each of the committee's classes among the plane's
         self.class_numbers = np.searchsorted(plane.classes, committee.classes_)
+        self.pens = [plane.pens[number] for number in self.class_numbers]
         # Variants share their queries, which remember the members' answers.
         self._query = query or {
             "grid": committee.query(plane.table(plane.grid)),
@@ -54,9 +55,9 @@ class Scene:
         return {measure: self.variant(competence=measure) for measure in ESTIMATES}
 
     def member_number(self, name: str) -> int:
-        if name not in self.committee.member_names_:
-            raise unknown_choice("member", name, self.committee.member_names_)
-        return self.committee.member_names_.index(name)
+        if name not in self.members:
+            raise unknown_choice("member", name, self.members)
+        return self.members.index(name)
 
     def opinion(self, member: str) -> Any:
         return self.grid.opinions.members[self.member_number(member)]
@@ -68,9 +69,9 @@ class Scene:
             return self.committee.ledger_.correct_cv, "wrong when held out"
         return self.committee.ledger_.correct, "wrong after training on it"
 
-    def local_hits(self, member: int) -> np.ndarray | None:
+    def hits(self, member: str) -> np.ndarray | None:
         """(rows,): the member's record, if its neighbours count."""
-        return self.record[0][member] if self.local_measures else None
+        return self.record[0][self.member_number(member)] if self.local_measures else None
 
     @cached_property
     def say(self) -> np.ndarray:
@@ -88,7 +89,7 @@ class Scene:
         truth, errors = self.true_competence("fresh"), {}
         for measure, scene in self.estimates.items():
             errors[ESTIMATES[measure]] = np.abs(scene.fresh.competence - truth).mean(axis=0)
-        return pd.DataFrame(errors, self.committee.member_names_)
+        return pd.DataFrame(errors, self.members)
 
     def accuracy(self, votes: np.ndarray) -> float:
         return np.mean(self.plane.fresh[1] == self.class_numbers[votes])
@@ -98,5 +99,5 @@ class Scene:
         """On the fresh points: each member, their plain vote, the committee and Bayes' rule."""
         limit = np.mean(self.plane.posteriors["fresh"].argmax(axis=1) == self.plane.fresh[1])
         votes = [*self.fresh.opinions.votes.T, self.plain_vote.fresh.winners, self.fresh.winners]
-        names = [*self.committee.member_names_, "plain vote", "committee", "Bayes limit"]
+        names = [*self.members, "plain vote", "committee", "Bayes limit"]
         return pd.Series([*map(self.accuracy, votes), limit], names, name="accuracy")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import cycle
 from math import ceil
 from typing import Any
 
@@ -19,7 +20,8 @@ MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
 MOST_TICKS = 7  # more neighbours than this are counted
-STAR, OUTLINE = Pen("*", 13, "white", style.CHOSEN, 1.1), Pen("", edge=style.CHOSEN, width=1.1)
+STAR = Pen("", "*", 13, "white", style.CHOSEN, 1.1)
+OUTLINE = Pen("", "", edge=style.CHOSEN, width=1.1)
 CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 48))[:, None].view(float)
 
 
@@ -39,18 +41,14 @@ class View:
     @property
     def bars(self) -> list[tuple[str, float, str]]:
         """The chart, as (label, value, colour)."""
-        table, bars = pd.DataFrame(self.chart), list[Any]()
-        for name, *values in table.itertuples():
-            labels = [f"{name}, {column}" for column in table] if len(values) > 1 else [name]
-            bars += zip(labels, values, style.BARS, strict=False)
-        return bars
+        table = pd.DataFrame(self.chart)
+        labels = [f"{r}, {c}" if table.shape[1] > 1 else r for r in table.index for c in table]
+        return list(zip(labels, table.to_numpy().flat, cycle(style.BARS[: table.shape[1]])))
 
     @property
-    def key(self) -> dict[str, Pen]:
-        """The legend: what each mark and colour means."""
-        pens = {m.meaning: m.pen for d in self.maps for m in d.marks if m.meaning and len(m.places)}
-        swatches = (swatch for drawn in self.maps for swatch in drawn.swatches.items())
-        return pens | {meaning: Pen("s", 7, color, width=0.3) for meaning, color in swatches}
+    def key(self) -> list[Pen]:
+        """The legend: the pens that mean something, each once."""
+        return [*{pen: None for drawn in self.maps for pen in drawn.marks if pen.meaning}]
 
     def caption_on(self, plane: Plane) -> str:
         (across, up), n_features = map(feature_name, plane.features), np.shape(plane.source)[1]
@@ -65,10 +63,10 @@ class Spot:
         self.scene, self.point = scene, as_point(point)
         self.decision = scene.at(self.point)
 
-    def marks(self, drawn: maps.Map) -> list[Marks]:
+    def marks(self, drawn: maps.Map) -> Marks:
         """A star, and the outline of the neighbourhood. They go beneath the points."""
-        star = Marks(self.scene.plane.framed([self.point]), STAR)
-        return [star] if drawn.hits is None else [star, self._outline]
+        star = {STAR: self.scene.plane.framed([self.point])}
+        return star if drawn.hits is None else star | {OUTLINE: self._outline}
 
     def ticks(self, drawn: maps.Map) -> str:
         """How the map's member did on each neighbour, nearest first."""
@@ -81,11 +79,10 @@ class Spot:
     @property
     def chart(self) -> tuple[str, list[tuple[str, float, str]]]:
         """The decision as a title and bars, for a still picture."""
-        decision, numbers = self.decision, self.scene.class_numbers
-        names, votes = self.scene.plane.class_names, numbers[decision.opinions.votes[0]]
-        each = zip(decision.committee.members_, votes, decision.competence[0], strict=True)
-        bars = [(f"{m} votes {names[v]}", c, style.CLASS_COLORS[v]) for m, v, c in each]
-        verdict = f"{names[numbers[decision.winners[0]]]}, with {decision.shares.max():.1%}"
+        decision, pens = self.decision, self.scene.pens
+        each = zip(self.scene.members, *decision.opinions.votes, *decision.competence, strict=True)
+        bars = [(f"{name} votes {pens[v].meaning}", c, pens[v].fill) for name, v, c in each]
+        verdict = f"{pens[decision.winners[0]].meaning}, with {decision.shares.max():.1%}"
         return f"Competence at {self.point}. Verdict: {verdict}", bars
 
     @cached_property
@@ -96,7 +93,7 @@ class Spot:
         return next(iter(local.neighborhoods())).rows[0]
 
     @cached_property
-    def _outline(self) -> Marks:
+    def _outline(self) -> np.ndarray:
         """Standardising turns the ball into an ellipse."""
         committee, plane = self.scene.committee, self.scene.plane
         standardised = isinstance(step := committee.preprocessor_, AutoPreprocessor)
@@ -104,11 +101,11 @@ class Spot:
         known = (standardised or step is None) and committee.neighbor_space is None
         offsets = np.nan_to_num(plane.points[self._rows] - self.point) / units
         radius = (known and committee.radius) or np.linalg.norm(offsets, axis=1).max(initial=0)
-        return Marks(plane.framed(self.point + radius * units * CIRCLE), OUTLINE)
+        return plane.framed(self.point + radius * units * CIRCLE)
 
 
 def members(scene: Scene, _: str) -> View:
-    each = [maps.regions(scene, name) for name in scene.committee.member_names_]
+    each = [maps.regions(scene, name) for name in scene.members]
     return View("Each member's regions.", [maps.training_points(scene), *each])
 
 
@@ -119,7 +116,7 @@ def disagreement(scene: Scene, _: str) -> View:
 
 def each_member(make: Callable, caption: str, scene: Scene, _: str) -> View:
     """A map for each member, and the committee that they make."""
-    return View(caption, [*(make(scene, m) for m in scene.committee.members_), maps.verdict(scene)])
+    return View(caption, [*(make(scene, name) for name in scene.members), maps.verdict(scene)])
 
 
 def territory(scene: Scene, _: str) -> View:

@@ -7,7 +7,6 @@ import ipywidgets as w
 from sklearn.base import clone
 
 from committees._support.checks import name_of
-from committees.committee import Committee
 from committees.competence import EQUATIONS, MEASURES, as_measures
 from committees.datasets import TOY_NAMES
 from committees.plots.plane import Plane, numeric_columns
@@ -36,31 +35,34 @@ class Controls:
 
     def __init__(self, scene: Scene, names: list[str], view: str, point: Any, member: Any) -> None:
         committee, plane, classes = scene.committee, scene.plane, scene.plane.classes.tolist()
-        self._members = {name: committee.get_params()[name] for name in committee.member_names_}
-        member = list(self._members)[0 if member is None else scene.member_number(member)]
+        self._members = {name: committee.get_params()[name] for name in scene.members}
+        member = scene.members[0 if member is None else scene.member_number(member)]
+        rules = [(name_of(rule), rule) for rule in dict.fromkeys([*RULES, committee.rule])]
         self.widgets: dict[str, Any] = {
             **_data_controls(plane),
-            **_committee_controls(committee, self._members),
+            "members": inputs.seats(scene.members),
+            "member_params": inputs.member_params(self._members),
+            "cv_members": tick("CV members", bool(committee.cv_members)),
+            "rule": menu("rule", rules, committee.rule),
+            "local": _local_menu(tuple(scene.local_measures)),
+            "global": tick("global (9)", "global" in committee.measures_),
+            "n_neighbors": slider("k", committee.n_neighbors, 1, 30),
+            "radius": slider("radius (0: use k)", committee.radius or 0, 0, 1.5, step=0.05),
             "view": menu("view", views_of(plane), view),
-            "member": menu("of", list(self._members), member),
+            "member": menu("of", scene.members, member),
             "point": inputs.coordinates(point, plane.point_at(0.5)),
             "edit": menu("a click will", ["explain", "add", "remove", "relabel"], "explain"),
             "label": menu("class", classes, classes[0]),
             "reset": w.Button(description="Undo all edits", layout=inputs.SNUG),
         }
-        brought = {
-            "label": "edit" in names,
-            "reset": "edit" in names,
-            "member": "view" in names or view in ONE_MEMBER_VIEWS,
-            "features": numeric_columns(plane.source).shape[1] > 2,
-        }
-        self.shown = {n: c for n, c in self.widgets.items() if brought.get(n, n in names)}
+        self.widgets["n_neighbors"].continuous_update = True  # quick enough to follow a drag
+        wanted = [*names, *["label", "reset"] * ("edit" in names)]
+        wanted += ["member"] * ("view" in names or view in ONE_MEMBER_VIEWS)
+        wanted += ["features"] * (numeric_columns(plane.source).shape[1] > 2)
+        self.shown = {name: widget for name, widget in self.widgets.items() if name in wanted}
 
     def __getitem__(self, name: str) -> Any:
         return self.widgets[name].value
-
-    def values(self) -> dict[str, Any]:
-        return {name: self[name] for name in self.widgets if name != "reset"}
 
     def set(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
@@ -98,8 +100,8 @@ class Controls:
         """Winner-takes-all needs some competence to pick its winner by."""
         return self["rule"] == "wta" and self["local"] == "none"
 
-    def adjust(self, scene: Scene, is_edited: bool) -> None:
-        """Offer only what makes sense in this scene."""
+    def settle(self, scene: Scene, is_edited: bool) -> None:
+        """Offer only what makes sense in this scene, and note the values to fall back on."""
         widgets, one_member = self.widgets, self["view"] in ONE_MEMBER_VIEWS
         uses_neighbors = self["local"] != "none" or one_member
         widgets["global"].disabled = self["global"] and self.needs_global
@@ -109,8 +111,9 @@ class Controls:
         # Hidden controls keep their room, so that nothing jumps.
         widgets["member"].layout.visibility = None if one_member else "hidden"
         widgets["label"].layout.visibility = None if self["edit"] == "add" else "hidden"
-        _offer(widgets["member"], tuple(scene.committee.member_names_))
+        _offer(widgets["member"], tuple(scene.members))
         _offer(widgets["label"], tuple(scene.plane.classes.tolist()))
+        self.settled = {name: self[name] for name in widgets if name != "reset"}
 
 
 def _data_controls(plane: Plane) -> dict[str, Any]:
@@ -122,23 +125,6 @@ def _data_controls(plane: Plane) -> dict[str, Any]:
         "noise": slider("noise", toy.noise, 0.25, 3, step=0.05),
         "n_samples": slider("points", toy.n_samples, 30, 1000, step=10),
         "seed": slider("seed", seed, 0, 20),
-    }
-
-
-def _committee_controls(committee: Committee, members: dict[str, Any]) -> dict[str, Any]:
-    measures = as_measures(committee.competence)
-    rules = [(name_of(rule), rule) for rule in dict.fromkeys([*RULES, committee.rule])]
-    k = slider("k", committee.n_neighbors, 1, 30)
-    k.continuous_update = True  # quick enough to follow a drag
-    return {
-        "members": inputs.seats(list(members)),
-        "member_params": inputs.member_params(members),
-        "cv_members": tick("CV members", bool(committee.cv_members)),
-        "rule": menu("rule", rules, committee.rule),
-        "local": _local_menu(tuple(measure for measure in measures if measure != "global")),
-        "global": tick("global (9)", "global" in measures),
-        "n_neighbors": k,
-        "radius": slider("radius (0: use k)", committee.radius or 0, 0, 1.5, step=0.05),
     }
 
 
@@ -154,6 +140,5 @@ def _local_menu(local: tuple[Any, ...]) -> w.Dropdown:
 def _offer(dropdown: w.Dropdown, options: tuple[Any, ...]) -> None:
     """Change a menu's options, and keep its choice if that is still among them."""
     if dropdown.options != options:
-        chosen = dropdown.value
-        dropdown.options = options
+        chosen, dropdown.options = dropdown.value, options
         dropdown.value = chosen if chosen in options else options[0]

@@ -22,7 +22,6 @@ from committees.explanation import Explanation
 from committees.plots.drawing import draw_view
 from committees.plots.plane import Plane, as_plane, as_point
 from committees.plots.scene import Scene
-from committees.plots.style import CLASS_COLORS
 from committees.plots.views import VIEWS, Spot, View, views_of
 from committees.widgets.call import Call
 from committees.widgets.controls import ALL, COMMITTEE, TOY, Controls
@@ -82,14 +81,14 @@ class Explorer(StillPicture):
         super().__init__()
         self._controls, self._unedited, self.controls = controls, scene, controls.shown
         explains = bool({"point", "edit"} & set(controls.shown)) or controls["point"] is not None
-        self._screen = Screen(is_clickable=explains)
+        self._screen = Screen().add_class("committees-picture")
         self.explanation = w.HTML().add_class("committees-explanation")
         self._call = w.HTML().add_class("committees-call")
         parts = [self.error, self._screen, *[self.explanation] * explains]
         room = {"min_height": "var(--height)"} if "view" in self.controls else {}  # for any view
         self._stage = w.Box(parts, layout=room).add_class("committees-stage")
         self.children = [*controls.rows(), self._stage, self._call]
-        self.add_class("committees-explorer")
+        self.add_class("committees-explorer").add_class("clickable" if explains else "inert")
         self._show(scene)
         self._settle()
 
@@ -126,7 +125,9 @@ class Explorer(StillPicture):
         """Do what a click on this point does."""
         plane, action, point = self._scene.plane, self._controls["edit"], as_point((across, up))
         if action == "explain":
-            self._controls.set({"point": point})
+            _, across_box, up_box = self._controls.widgets["point"].children
+            with across_box.hold_sync(), up_box.hold_sync():  # the decision goes out first
+                self._controls.set({"point": point})
         elif action == "add":
             self._edit(plane.added(point, self._controls["label"]))
         elif (row := plane.nearest(point)) is not None:
@@ -141,11 +142,10 @@ class Explorer(StillPicture):
             self.error.value = "That is its class's last point, and a committee needs two classes."
             return
         with self.reacting(), self._busy():
-            is_reset = plane is self._unedited.plane
-            self._show(self._trained_on(plane, None if is_reset else self._kept_folds(plane)))
+            self._show(self._trained_on(plane, self._kept_folds(plane)))
             self._settle()
 
-    def _kept_folds(self, edited: Plane) -> PredefinedSplit:
+    def _kept_folds(self, edited: Plane) -> Any:
         """Rows stay in their folds, so that an edit changes only what it touches."""
         start, y = self._unedited.committee, self._unedited.plane.y
         folds = getattr(start.members_[start.member_names_[0]], "folds_", None)  # CV members' own
@@ -153,7 +153,7 @@ class Explorer(StillPicture):
         numbers = np.arange(len(y) + edited.ids.max() + 1) % len(folds)  # new rows take turns
         for number, (_, validation) in enumerate(folds):
             numbers[validation] = number
-        return PredefinedSplit(numbers[edited.ids])
+        return start.cv if edited is self._unedited.plane else PredefinedSplit(numbers[edited.ids])
 
     def _changed(self, change: Any) -> None:
         name = next(n for n, widget in self._controls.widgets.items() if widget is change.owner)
@@ -164,7 +164,9 @@ class Explorer(StillPicture):
                 with self._busy():
                     self._redo(name)
         except Exception:
-            self._controls.set(self._settled)  # so that the controls still match the picture
+            self._controls.set(
+                self._controls.settled
+            )  # so that the controls still match the picture
             raise
         self._settle()
 
@@ -180,23 +182,23 @@ class Explorer(StillPicture):
             self._show(self._scene)
         elif changed in COMMITTEE:
             self._show(self._scene.variant(**controls.committee_params()))
-        elif changed in (*TOY, "features"):
-            self._show(self._trained_on(self._new_plane()))
-            self._unedited = self._scene
+        elif changed in TOY:
+            name, noise, n_samples, seed = (controls[name] for name in TOY)
+            self._start(as_plane(toy(name, n_samples, noise=noise, random_state=seed)))
+        elif changed == "features":
+            old = self._unedited.plane
+            self._start(as_plane((old.source, old.y), controls["features"]))
 
-    def _new_plane(self) -> Plane:
-        controls, old = self._controls, self._unedited.plane
-        if old.toy is None:
-            return as_plane((old.source, old.y), controls["features"])
-        name, noise, n_samples, seed = (controls[name] for name in TOY)
-        return as_plane(toy(name, n_samples, noise=noise, random_state=seed))
+    def _start(self, plane: Plane) -> None:
+        """Show unedited data, with folds dealt as in the starting committee."""
+        self._show(self._trained_on(plane, self._unedited.committee.cv))
+        self._unedited = self._scene
 
-    def _trained_on(self, plane: Plane, cv: Any = None) -> Scene:
-        committee = clone(self.committee).set_params(cv=cv or self._unedited.committee.cv)
-        return Scene(committee.fit(plane.X, plane.y), plane)
+    def _trained_on(self, plane: Plane, cv: Any) -> Scene:
+        return Scene(clone(self.committee).set_params(cv=cv).fit(plane.X, plane.y), plane)
 
     def _show(self, scene: Scene) -> None:
-        names, member = scene.committee.member_names_, self._controls["member"]
+        names, member = scene.members, self._controls["member"]
         view = VIEWS[self._controls["view"]](scene, member if member in names else names[0])
         with self._screen.hold_sync():
             self._show_point(scene, view)
@@ -210,9 +212,8 @@ class Explorer(StillPicture):
             spot, self.explanation.value = None, "Click a map to explain a point, and drag it."
         else:
             spot = Spot(scene, point)
-            colors = [CLASS_COLORS[number] for number in scene.class_numbers]
-            decision = Explanation(spot.decision, colors=colors)._repr_html_()
-            self.explanation.value = f"<b>At {point}</b>{decision}"
+            steps = Explanation(spot.decision, colors=[pen.fill for pen in scene.pens])
+            self.explanation.value = f"<b>At {point}</b>{steps._repr_html_()}"
         self._screen.show_spot(view, spot)
         self._scene, self.view, self._spot = scene, view, spot
         if self._image_follows:
@@ -234,9 +235,7 @@ class Explorer(StillPicture):
             self._stage.remove_class("committees-busy")
 
     def _settle(self) -> None:
-        """Fit the controls to the scene on show, and note their values to fall back on."""
-        self._controls.adjust(self._scene, self._scene.plane is not self._unedited.plane)
-        self._settled = self._controls.values()
+        self._controls.settle(self._scene, self._scene.plane is not self._unedited.plane)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         followed = self._image_follows

@@ -30,14 +30,13 @@ def tick(label: str, value: bool) -> w.Checkbox:
     return w.Checkbox(value, description=label, indent=False, layout=SNUG)
 
 
-def slider(label: str, value: float, low: float, high: float, step: float = 1) -> w.Widget:
+def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Any:
     """Its range stretches to hold `value`, and its track to fill spare room in the row."""
     kind = w.IntSlider if isinstance(step, int) else w.FloatSlider
     limits = {"min": min(low, value), "max": max(high, value), "step": step}
     room = {"flex": f"1 0 {160 + 6 * len(label)}px", "max_width": "380px"}
-    return kind(
-        value, **limits, description=label, continuous_update=False, style=LABEL, layout=room
-    )
+    look = {"description": label, "style": LABEL, "layout": room}
+    return kind(value, **limits, **look, continuous_update=False)
 
 
 class Group(w.HBox, w.ValueWidget):
@@ -122,9 +121,8 @@ def member_params(members: dict[str, Any]) -> Group:
         params = member.get_params(deep=True)
         if key := _telling_parameter(params):
             kind = key.split("__")[-1]
-            steps = sorted({params[key], *TELLING[kind]}, key=_in_order)
             # Each step is wrapped, because a menu takes None for "nothing selected".
-            options = [(str(step), (step,)) for step in steps]
+            options = [(str(s), (s,)) for s in dict.fromkeys([*TELLING[kind], params[key]])]
             menus[f"{name}__{key}"] = menu(f"{name} {kind}", options, (params[key],))
 
     def write(values: dict[str, Any]) -> None:
@@ -145,8 +143,3 @@ def _telling_parameter(params: dict[str, Any]) -> str | None:
     kinds = [kind for kind in TELLING if not (is_linear and kind == "gamma")]
     keys = [key for key, value in params.items() if not same(value, "deprecated")]
     return next((key for kind in kinds for key in keys if key.split("__")[-1] == kind), None)
-
-
-def _in_order(step: Any) -> float:
-    """Numbers first, and then a value such as None or "scale"."""
-    return float("inf") if step is None or isinstance(step, str) else step

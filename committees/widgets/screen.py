@@ -14,7 +14,7 @@ from anywidget import AnyWidget
 from matplotlib.markers import MarkerStyle
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
-from traitlets import Bool, List, Unicode
+from traitlets import List, Unicode
 
 from committees._support.page import literal
 from committees.plots.maps import Map
@@ -32,12 +32,10 @@ class Screen(AnyWidget):
     _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     picture = Unicode().tag(sync=True)
     spots: List = List().tag(sync=True)  # for each map: the point's SVG, and its ticks and crosses
-    is_clickable = Bool().tag(sync=True)
     dragged: List = List().tag(sync=True, echo_update=False)  # a place in the frame
 
     def show(self, plane: Plane, view: View) -> None:
-        (rows, columns), n_maps = view.shape, len(view.maps)
-        maps = ""
+        (rows, columns), n_maps, maps = view.shape, len(view.maps), ""
         for n, drawn in enumerate(view.maps):
             across, up = n + columns >= n_maps, n % columns == 0  # only the outer axes are numbered
             maps += _map(drawn, across * _numbers(plane, 0) + up * _numbers(plane, 1))
@@ -80,9 +78,9 @@ def _key(view: View) -> str:
     if scale := view.maps[0].scale:
         ends, colors = "".join(f"<span>{end}</span>" for end in scale.ends), ",".join(scale.colors)
         entries.append(f'{scale.meaning} <span class="scale" style="--via:{colors}">{ends}</span>')
-    for meaning, pen in view.key.items():
-        sample = Marks(np.array([[0.02, 0.98]] if pen.marker else [[0, 0.98], [0.03, 0.98]]), pen)
-        entries.append(f'<svg viewBox="0 0 80 80">{_svg([sample])}</svg>{literal(meaning)}')
+    for pen in view.key:
+        sample = {pen: np.array([[0.02, 0.98]] if pen.marker else [[0, 0.98], [0.03, 0.98]])}
+        entries.append(f'<svg viewBox="0 0 80 80">{_svg(sample)}</svg>{literal(pen.meaning)}')
     return f'<div class="key"><span>{"</span><span>".join(entries)}</span></div>'
 
 
@@ -94,8 +92,8 @@ def _chart(view: View) -> str:
     return f'<div class="chart"><b>{view.chart_title}</b>{lines}</div>'
 
 
-def _svg(marks: list[Marks]) -> str:
-    return "".join(_path(places.tobytes(), pen) for places, pen, _ in marks)
+def _svg(marks: Marks) -> str:
+    return "".join(_path(places.tobytes(), pen) for pen, places in marks.items())
 
 
 @lru_cache(256)  # most marks outlast a change

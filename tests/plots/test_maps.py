@@ -11,7 +11,7 @@ from committees.datasets import toy
 from committees.plots import maps, style
 from committees.plots.plane import FRESH_SEED, N_FRESH, SIDE, as_plane, boundary
 from committees.plots.scene import Scene
-from committees.plots.views import Spot
+from committees.plots.views import VIEWS, Spot
 
 DATA = toy("blobs", 90)
 PLANE = as_plane(DATA)
@@ -29,7 +29,7 @@ def alone(scene, name):
 
 
 def marked(drawn, pen):
-    return next(marks.places for marks in drawn.marks if marks.pen == pen)
+    return next(places for used, places in drawn.marks.items() if used[1:] == pen[1:])
 
 
 def test_regions_mistakes_and_disagreement_are_the_members_own(scene):
@@ -103,7 +103,7 @@ def test_the_patches_name_who_is_trusted_on_them():
 def test_a_boundary_leaves_every_cell_on_its_own_side(seed):
     votes = np.ones((SIDE, SIDE), dtype=int)
     votes[5:25, 5:25] = np.random.default_rng(seed).random((20, 20)) > 0.3
-    places, cells = boundary(votes.ravel()).places, PLANE.framed(PLANE.grid)
+    (places,), cells = boundary(votes.ravel()).values(), PLANE.framed(PLANE.grid)
     loops = np.split(places, np.flatnonzero(np.isnan(places[:, 0])) + 1)[:-1]
     crossings = sum(Path(loop[:-1]).contains_points(cells) for loop in loops)
     assert np.array_equal(crossings % 2 == 1, votes.ravel() == 0)
@@ -197,6 +197,13 @@ def test_letters_that_the_usual_font_lacks_give_no_warning(names):
     committee = Committee([(names[0], paper_members()[0][1])], cv=2).fit(DATA.X, y)
     plots.plot_member(committee, (DATA.X, y), names[0], ax=ax).figure.draw_without_rendering()
     assert len({text.get_text() for text in ax.get_legend().get_texts()}) == 5
+
+
+def test_a_class_named_like_a_mark_keeps_its_place_in_the_legend():
+    y = np.array(["left", "right", "boundary"])[DATA.y]
+    scene = Scene(Committee(paper_members()[:1], cv=2).fit(DATA.X, y), as_plane((DATA.X, y)))
+    meanings = [pen.meaning for pen in VIEWS["competence"](scene, "knn").key]
+    assert meanings.count("right") == meanings.count("boundary") == 2
 
 
 def test_a_class_keeps_its_colour_when_another_is_edited_away():

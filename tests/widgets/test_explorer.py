@@ -209,7 +209,7 @@ def test_a_drag_moves_the_point_and_never_edits():
 
 @pytest.mark.parametrize(("name", "expected"), [("rule", False), ("point", True), ("edit", True)])
 def test_maps_invite_a_click_only_where_it_does_something(name, expected):
-    assert explore(DATA, quick(), controls=[name])._screen.is_clickable == expected
+    assert ("clickable" in explore(DATA, quick(), controls=[name])._dom_classes) == expected
 
 
 @pytest.mark.parametrize(
@@ -455,7 +455,7 @@ def test_the_still_picture_and_stable_text():
         ((DATA.X, DATA.y), {"view": "truth"}, "your own data"),
         ((DATA.X, DATA.y), {"features": (0, 7)}, "numeric feature 7"),
         ((DATA.X, DATA.y), {"features": 0}, "two different numeric features"),
-        ((pd.DataFrame(DATA.X[:, [0, 1, 1]], columns=list("abb")), DATA.y), {}, "Rename"),
+        ((pd.DataFrame(DATA.X[:, [0, 1, 1]], columns=list("abb")), DATA.y), {}, "two different"),
         (DATA, {"features": (1, 0)}, "your own"),
         (DATA, {"view": "nice"}, "view 'nice'"),
         (DATA, {"controls": ["k"]}, "control 'k'"),
