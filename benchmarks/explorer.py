@@ -7,8 +7,8 @@ differs.
 
 A change is timed in the kernel, as the median CPU time until the picture is ready to send. A drag
 is timed in Chromium, as the median time from a move of the mouse until the frame with the new
-decision has been painted. The exit status is 1 if a target is missed. `--quick` only checks that
-the script runs: it makes one change of each kind, with no browser.
+decision has been laid out and painted. The exit status is 1 if a target is missed. `--quick` only
+checks that the script runs: it makes one change of each kind, with no browser.
 """
 
 import gc
@@ -150,7 +150,8 @@ def report(what, ours, theirs):
 def main(is_quick):
     plt.switch_backend("agg")
     explorer, some = explore(DATA), slice(1 if is_quick else None)
-    inline = dict(zip([*CHANGES, "radius"], inline_panel().children, strict=False))
+    with redirect_stdout(StringIO()):
+        inline = dict(zip([*CHANGES, "radius"], inline_panel().children, strict=False))
     controls, ratios, usual = explorer.controls, [], {}
     print(f"{'':30}{'explorer':>10}{'interact':>10}{'ratio':>8}")
     with patch.object(cv_committee, "fit_model", wraps=cv_committee.fit_model) as fit:

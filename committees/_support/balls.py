@@ -11,7 +11,6 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.spatial.distance import cdist
 
-from committees._support.query import Query
 from committees._support.rows import batches, dense
 from committees._support.search import coordinates
 from committees.competence import MEASURES, Evidence
@@ -25,23 +24,23 @@ MEANS = ("local", "local_weighted", "local_cv", "local_weighted_cv")
 MOST_ROWS = 1000  # with more, one small ball is much quicker than all of them
 
 
-def decide(committee: Any, query: Query) -> Decision:
+def decide(committee: Any, query: Any) -> Decision:
     """The numbers of `committee.decide(query)`, by the shortcut where it applies."""
     local = [measure for measure in committee.measures_ if measure != "global"]
-    applies = len(local) == 1 and local[0] in MEANS and round(committee.radius or 0, 14) in RADII
-    is_small = applies and committee.search_.index.n_rows <= MOST_ROWS
-    return _Summed(committee, query, local[0]) if is_small else committee.decide(query)
+    is_quick = len(local) == 1 and local[0] in MEANS and committee.search_.index.n_rows <= MOST_ROWS
+    if is_quick and (radius := round(committee.radius_ or 0, 14)) in RADII:
+        return _Summed(committee, query, local[0], RADII.index(radius))
+    return committee.decide(query)
 
 
 class _Summed(Decision):
-    def __init__(self, committee: Any, query: Query, local: str) -> None:
-        search = committee.search_
-        rows, step = np.arange(search.index.n_rows), RADII.index(round(committee.radius, 14))
+    def __init__(self, committee: Any, query: Any, local: str, step: int) -> None:
+        rows = np.arange(committee.search_.index.n_rows)
         record = _alone(local, committee._ledger, rows, np.zeros(len(rows)))
-        sums = _sums(query, search, local, record.tobytes())[step]
+        sums = _sums(query, committee.search_, local, record.tobytes())[step]
         means = (sums[1:] / np.maximum(sums[0], 1)).T  # 0 in an empty ball
         measures = [m if m == "global" else lambda _: means for m in committee.measures_]
-        super().__init__(committee, query, measures, committee.rule)
+        super().__init__(committee, query, measures, committee.rule_)
         self.n_neighbors = sums[0].astype(int)
 
     def neighborhoods(self) -> list[Neighborhoods]:
@@ -55,7 +54,7 @@ def _alone(measure: str, ledger: Ledger, rows: np.ndarray, distances: np.ndarray
 
 
 @lru_cache(4)  # a scene's grid and fresh points, under two measures
-def _sums(query: Query, search: Any, measure: str, record: bytes) -> np.ndarray:
+def _sums(query: Any, search: Any, measure: str, record: bytes) -> np.ndarray:
     """(radii, 1 + members, points): the size of each ball, and then each member's sum over it."""
     X, training = coordinates(search.space, query.X), dense(search.index.X)
     hits, right = np.frombuffer(record).reshape(len(training), -1), np.ones((1, len(training)))

@@ -47,7 +47,7 @@ class Plane:
     source: Any  # the user's whole X, unedited
     features: list[Any]  # which two of its columns are drawn
     toy: Toy | None
-    ids: np.ndarray  # (rows,): they outlast edits
+    folds: Any = None  # (rows,): once there are edits, the fold in which each row stays
 
     @property
     def X(self) -> Any:
@@ -121,24 +121,20 @@ class Plane:
         digits = np.ceil(-np.log10((self.high - self.low) / (2 * SIDE))).astype(int).tolist()
         return list(map(round, self.unframed(np.clip(place, 0, 1)).tolist(), digits))
 
-    def nearest(self, point: Any) -> int | None:
-        """The row drawn closest to `point`, if any is within reach."""
-        gaps = np.linalg.norm(self.places - self.framed(point), axis=1)
-        return int(np.nanargmin(gaps)) if (gaps < REACH).any() else None
-
-    def added(self, point: Any, label: Any) -> Self:
-        points, ids = np.vstack([self.points, point]), np.append(self.ids, self.ids.max() + 1)
-        return replace(self, points=points, y=np.append(self.y, label), ids=ids)
-
-    def removed(self, row: int) -> Self:
-        kept = np.arange(len(self.y)) != row
-        return replace(self, points=self.points[kept], y=self.y[kept], ids=self.ids[kept])
-
-    def relabelled(self, row: int) -> Self:
-        """This row moves on to the next class."""
-        y = self.y.copy()
-        y[row] = np.roll(self.classes, -1)[self.classes.searchsorted(y[row])]
-        return replace(self, y=y)
+    def edited(self, action: str, point: Any, label: Any, folds: np.ndarray) -> Self:
+        """Add a point, or "remove" or "relabel" the row drawn nearest to it, if one is in reach."""
+        points, y = self.points, self.y.copy()
+        gaps = np.nan_to_num(np.linalg.norm(self.places - self.framed(point), axis=1), nan=np.inf)
+        if action == "add":  # to the smallest fold
+            points, y = np.vstack([points, point]), np.append(y, label)
+            folds = np.append(folds, np.bincount(folds).argmin())
+        elif gaps[row := gaps.argmin()] > REACH:
+            return self
+        elif action == "remove":
+            points, y, folds = (np.delete(each, row, axis=0) for each in (points, y, folds))
+        else:  # to the next class
+            y[row] = np.roll(self.classes, -1)[self.classes.searchsorted(y[row])]
+        return replace(self, points=points, y=y, folds=folds)
 
 
 def boundary(votes: np.ndarray, width: float = 0.8) -> Marks:
@@ -181,7 +177,7 @@ def as_plane(data: Any, features: Any = None) -> Plane:
         raise ValueError(f"One of the features {features} holds infinity. Use NaN for a gap.")
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     pad = np.where(high > low, MARGIN * (high - low), 1)
-    return Plane(points, y, classes, low - pad, high + pad, X, features, toy, np.arange(len(y)))
+    return Plane(points, y, classes, low - pad, high + pad, X, features, toy)
 
 
 def as_point(point: Any) -> tuple[float, float]:

@@ -27,7 +27,7 @@ BARS = ("#8fa3b3", "#44546a")
 DOUBT = "#882255"  # disagreement
 CHOSEN = "#c40000"  # the point that is explained
 INK = "#222222"  # text, outlines and ticks
-WRONG = "#d55e00"  # crosses
+WRONG = "#d55e00"  # mistakes and errors
 NEUTRAL = "#d9d9d9"  # ties and grid lines
 
 

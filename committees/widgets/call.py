@@ -28,9 +28,8 @@ class Call:
         else:
             params["members"], changes = list(members.items()), {}
         main = {key: getattr(committee, key) for key in ("rule", "competence", "cv_members")}
-        self.code = f"Committee({self._named(main | params)})"
-        if changes:
-            self.code += f".set_params({self._named(changes)})"
+        then = f".set_params({self._named(changes)})" if changes else ""
+        self.code = f"Committee({self._named(main | params)}){then}"
 
     def __str__(self) -> str:
         return "; ".join([*sorted(self._imports), self.code])
@@ -39,8 +38,7 @@ class Call:
         return ", ".join(f"{key}={self._typed(value)}" for key, value in params.items())
 
     def _typed(self, value: Any) -> str:
-        if isinstance(value, np.ndarray | np.generic):
-            return self._typed(value.tolist())
+        value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
         if isinstance(value, list | tuple):
             items = ", ".join(map(self._typed, value)) + "," * (len(value) == 1)
             return f"[{items}]" if isinstance(value, list) else f"({items})"

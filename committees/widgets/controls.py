@@ -100,14 +100,14 @@ class Controls:
         """Winner-takes-all needs some competence to pick its winner by."""
         return self["rule"] == "wta" and self["local"] == "none"
 
-    def settle(self, scene: Scene, is_edited: bool) -> None:
+    def settle(self, scene: Scene) -> None:
         """Offer only what makes sense in this scene, and note the values to fall back on."""
         widgets, one_member = self.widgets, self["view"] in ONE_MEMBER_VIEWS
         uses_neighbors = self["local"] != "none" or one_member
         widgets["global"].disabled = self["global"] and self.needs_global
         widgets["radius"].disabled = not uses_neighbors
         widgets["n_neighbors"].disabled = not uses_neighbors or self["radius"] > 0
-        widgets["reset"].disabled = not is_edited
+        widgets["reset"].disabled = scene.plane.folds is None
         # Hidden controls keep their room, so that nothing jumps.
         widgets["member"].layout.visibility = None if one_member else "hidden"
         widgets["label"].layout.visibility = None if self["edit"] == "add" else "hidden"

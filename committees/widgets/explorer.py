@@ -54,9 +54,8 @@ def explore(
     if not isinstance(committee, Committee | None):
         raise ValueError(f"committee must be a Committee, not {type(committee).__name__}.")
     names = [controls] if isinstance(controls, str) else list(controls)
-    for name in names:
-        if name not in ALL:
-            raise unknown_choice("control", name, ALL)
+    if unknown := [name for name in names if name not in ALL]:
+        raise unknown_choice("control", unknown[0], ALL)
     plane = as_plane(data, features)
     if view not in views_of(plane):
         raise unknown_choice("view" + " for your own data" * (not plane.toy), view, views_of(plane))
@@ -79,7 +78,8 @@ class Explorer(StillPicture):
 
     def __init__(self, scene: Scene, controls: Controls) -> None:
         super().__init__()
-        self._controls, self._unedited, self.controls = controls, scene, controls.shown
+        self._controls, self.controls = controls, controls.shown
+        self._unedited, self._cv = scene.plane, scene.committee.cv
         explains = bool({"point", "edit"} & set(controls.shown)) or controls["point"] is not None
         self._screen = Screen().add_class("committees-picture")
         self.explanation = w.HTML().add_class("committees-explanation")
@@ -90,10 +90,9 @@ class Explorer(StillPicture):
         self.children = [*controls.rows(), self._stage, self._call]
         self.add_class("committees-explorer").add_class("clickable" if explains else "inert")
         self._show(scene)
-        self._settle()
 
         self.on_change(controls.widgets.values(), self._changed)
-        controls.widgets["reset"].on_click(lambda _: self._edit(self._unedited.plane))
+        controls.widgets["reset"].on_click(lambda _: self._edit(self._unedited))
         self._screen.on_msg(lambda _, place, __: self.click(*self._scene.plane.point_at(place)))
         self._screen.observe(self._dragged, "dragged")
 
@@ -123,15 +122,13 @@ class Explorer(StillPicture):
 
     def click(self, across: float, up: float) -> None:
         """Do what a click on this point does."""
-        plane, action, point = self._scene.plane, self._controls["edit"], as_point((across, up))
-        if action == "explain":
-            _, across_box, up_box = self._controls.widgets["point"].children
+        plane, controls, point = self._scene.plane, self._controls, as_point((across, up))
+        if (action := controls["edit"]) == "explain":
+            _, across_box, up_box = controls.widgets["point"].children
             with across_box.hold_sync(), up_box.hold_sync():  # the decision goes out first
-                self._controls.set({"point": point})
-        elif action == "add":
-            self._edit(plane.added(point, self._controls["label"]))
-        elif (row := plane.nearest(point)) is not None:
-            self._edit(plane.removed(row) if action == "remove" else plane.relabelled(row))
+                controls.set({"point": point})
+        elif (new := plane.edited(action, point, controls["label"], self._folds())) is not plane:
+            self._edit(new)
 
     def _dragged(self, change: Any) -> None:
         if self._controls["edit"] == "explain":
@@ -142,18 +139,14 @@ class Explorer(StillPicture):
             self.error.value = "That is its class's last point, and a committee needs two classes."
             return
         with self.reacting(), self._busy():
-            self._show(self._trained_on(plane, self._kept_folds(plane)))
-            self._settle()
+            self._train(plane)
 
-    def _kept_folds(self, edited: Plane) -> Any:
-        """Rows stay in their folds, so that an edit changes only what it touches."""
-        start, y = self._unedited.committee, self._unedited.plane.y
-        folds = getattr(start.members_[start.member_names_[0]], "folds_", None)  # CV members' own
-        folds = folds or make_folds(start.cv, start.rows_, y, None, as_seed(start.random_state))
-        numbers = np.arange(len(y) + edited.ids.max() + 1) % len(folds)  # new rows take turns
-        for number, (_, validation) in enumerate(folds):
-            numbers[validation] = number
-        return start.cv if edited is self._unedited.plane else PredefinedSplit(numbers[edited.ids])
+    def _folds(self) -> np.ndarray:
+        """(rows,): the fold of each. They keep it, so that an edit changes only what it touches."""
+        now, y = self.committee, self._scene.plane.y
+        folds = getattr(now.members_[self._scene.members[0]], "folds_", None)  # a CV member's own
+        folds = folds or make_folds(now.cv, now.rows_, y, None, as_seed(now.random_state))
+        return np.array([np.isin(range(len(y)), rows) for _, rows in folds]).argmax(axis=0)
 
     def _changed(self, change: Any) -> None:
         name = next(n for n, widget in self._controls.widgets.items() if widget is change.owner)
@@ -164,38 +157,31 @@ class Explorer(StillPicture):
                 with self._busy():
                     self._redo(name)
         except Exception:
-            self._controls.set(
-                self._controls.settled
-            )  # so that the controls still match the picture
+            self._controls.set(self._controls.settled)  # so that they still match the picture
             raise
-        self._settle()
 
     def _redo(self, changed: str) -> None:
         """Redo no more than this control's change calls for."""
-        controls = self._controls
+        controls, old = self._controls, self._unedited
         if changed in ("rule", "local") and controls.needs_global:
             controls.set({"global": True})
         if changed in ("dataset", "features"):  # the point belonged to another plane
             controls.set({"point": None})
 
-        if changed in ("view", "member"):
-            self._show(self._scene)
-        elif changed in COMMITTEE:
+        if changed in COMMITTEE:
             self._show(self._scene.variant(**controls.committee_params()))
         elif changed in TOY:
             name, noise, n_samples, seed = (controls[name] for name in TOY)
-            self._start(as_plane(toy(name, n_samples, noise=noise, random_state=seed)))
+            self._train(as_plane(toy(name, n_samples, noise=noise, random_state=seed)))
         elif changed == "features":
-            old = self._unedited.plane
-            self._start(as_plane((old.source, old.y), controls["features"]))
+            self._train(as_plane((old.source, old.y), controls["features"]))
+        else:
+            self._show(self._scene)
 
-    def _start(self, plane: Plane) -> None:
-        """Show unedited data, with folds dealt as in the starting committee."""
-        self._show(self._trained_on(plane, self._unedited.committee.cv))
-        self._unedited = self._scene
-
-    def _trained_on(self, plane: Plane, cv: Any) -> Scene:
-        return Scene(clone(self.committee).set_params(cv=cv).fit(plane.X, plane.y), plane)
+    def _train(self, plane: Plane) -> None:
+        cv = self._cv if plane.folds is None else PredefinedSplit(plane.folds)
+        self._show(Scene(clone(self.committee).set_params(cv=cv).fit(plane.X, plane.y), plane))
+        self._unedited = plane if plane.folds is None else self._unedited
 
     def _show(self, scene: Scene) -> None:
         names, member = scene.members, self._controls["member"]
@@ -216,6 +202,7 @@ class Explorer(StillPicture):
             self.explanation.value = f"<b>At {point}</b>{steps._repr_html_()}"
         self._screen.show_spot(view, spot)
         self._scene, self.view, self._spot = scene, view, spot
+        self._controls.settle(scene)
         if self._image_follows:
             self._draw_image()
 
@@ -233,9 +220,6 @@ class Explorer(StillPicture):
             yield
         finally:
             self._stage.remove_class("committees-busy")
-
-    def _settle(self) -> None:
-        self._controls.settle(self._scene, self._scene.plane is not self._unedited.plane)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         followed = self._image_follows

@@ -208,8 +208,8 @@ def test_a_class_named_like_a_mark_keeps_its_place_in_the_legend():
 
 def test_a_class_keeps_its_colour_when_another_is_edited_away():
     plane = PLANE
-    for row in np.flatnonzero(DATA.y == 0)[::-1]:
-        plane = plane.removed(row)
+    for point in DATA.X[DATA.y == 0]:
+        plane = plane.edited("remove", point, None, plane.y)
     scene = Scene(Committee(cv=2).fit(plane.X, plane.y), plane)
     assert np.array_equal(
         maps.regions(scene, "knn").palette, style.tint(style.CLASS_COLORS[1:3], 0.25)

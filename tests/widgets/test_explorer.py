@@ -142,7 +142,6 @@ def test_deciding_trains_nothing_asks_no_member_again_and_keeps_no_old_state(tra
     trained.clear()
     for member in (committees.members.NaiveBayesClassifier, committees.members.SVMClassifier):
         monkeypatch.setattr(member, "opinion", None)
-    explorer.controls["n_neighbors"].value = 2  # the starting scene stays, for undoing edits
     before = alive()
     for name, value in [("n_neighbors", 9), ("rule", "wta"), ("local", "local_cv"), ("radius", 1)]:
         explorer.controls[name].value = value
