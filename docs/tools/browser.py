@@ -14,6 +14,10 @@ SETTLE = """async () => {
   await new Promise(requestAnimationFrame);
   await document.fonts.ready;
 }"""
+SHOW_SLIDE = """number => {
+  const { h, v } = Reveal.getIndices(Reveal.getSlides()[number - 1]);
+  Reveal.slide(h, v);
+}"""
 FAULTS_OF_SLIDE = Path(__file__).with_name("faults_of_slide.js").read_text(encoding="utf-8")
 
 
@@ -38,10 +42,7 @@ def faults_of_deck(page: Page, deck: Path, photos: bool = False) -> Iterator[str
     visit(page, deck)
     page.wait_for_function("Reveal.isReady()")
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
-        page.evaluate(
-            "n => Reveal.slide(...Object.values(Reveal.getIndices(Reveal.getSlides()[n])))",
-            number - 1,
-        )
+        page.evaluate(SHOW_SLIDE, number)
         page.evaluate(SETTLE)
         name, faults = page.evaluate(FAULTS_OF_SLIDE)
         yield from (f"{deck.name}, slide {number} ({name}): {fault}" for fault in faults)

@@ -9,7 +9,8 @@
 
   const inspect = () => {
     const frame = slide.getBoundingClientRect();
-    const boxes = shown(":not(mjx-container *)").map((element) => element.getBoundingClientRect());
+    // Not spans, whose empty ends the picture of a decision cuts off on purpose.
+    const boxes = shown(":not(span, mjx-container *)").map((part) => part.getBoundingClientRect());
     const beyond = (side) =>
       Math.round((Math.max(...boxes.map((box) => box[side])) - frame[side]) / Reveal.getScale());
     const cut = shown("pre, .output > div, mjx-container[display]")
