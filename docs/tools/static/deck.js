@@ -10,6 +10,7 @@ Reveal.initialize({
   margin: 0.02,
   center: false,
   display: "flex",
+  controlsLayout: "edges",
   hash: true,
   hashOneBasedIndex: true,
   slideNumber: "c/t",
