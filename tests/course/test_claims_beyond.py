@@ -57,7 +57,8 @@ def test_sharp_and_the_default_are_about_level_on_the_patchwork():
     assert abs(np.mean(leads)) < 0.01
 
 
-def test_seven_neighbours_expose_a_wrong_axis():
+def test_five_neighbours_hide_a_wrong_axis_and_seven_expose_it():
+    assert default(1).variant(competence=wrong_axis).score(X, y) > 0.7
     with pytest.raises(ValueError, match="shape"):
         default(1).variant(competence=wrong_axis, n_neighbors=7).predict(X)
 

@@ -1,7 +1,10 @@
-"""What lesson 9 says, on other splits than the one that it shows."""
+"""What lesson 9 says, on other splits than the one that it shows, and on a student's own file."""
 
+import nbformat
 import numpy as np
 import pytest
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import recall_score
 from sklearn.model_selection import train_test_split
@@ -9,6 +12,7 @@ from sklearn.model_selection import train_test_split
 from committees import Committee, paper_members
 from committees.benchmark import run_benchmark, statistics
 from committees.course.exercises.lesson9 import EXERCISES, messy_text, temporary_file
+from committees.course.handout import lessons
 from committees.datasets import inspect_table, load
 
 MEMBERS = [*paper_members(), ("guest", LogisticRegression(max_iter=1000))]
@@ -97,3 +101,39 @@ def test_the_balanced_measure_on_the_diagram():
     hits = np.array([[[1, 1, 1, 1, 0], [1, 0, 1, 0, 1]]]) > 0
     classes = np.array([[0, 0, 0, 0, 1]]), np.repeat([0, 1], [120, 12])
     assert exercise.use(BALANCED, hits, *classes)[0] == pytest.approx([4 / 14, 12 / 14])
+
+
+def lesson_on(**names):
+    notebook = nbformat.read(lessons()[9], as_version=4)
+    for name, value in names.items():
+        settings = notebook.cells[1]
+        settings.source = settings.source.replace(f'\n{name} = ""', f"\n{name} = {value!r}")
+    for cell in notebook.cells:
+        cell.get("outputs", []).clear()
+    return notebook
+
+
+def outputs_of(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def test_run_all_takes_a_workbook_with_gaps_and_ids_as_far_as_predictions(tmp_path):
+    X, y = load("wine")
+    wines = X.iloc[:, :3].mask(np.random.default_rng(0).random((len(X), 3)) < 0.05)
+    wines = wines.assign(grape=y.map("grape {}".format), ID=X.index.map("W-{:03}".format))
+    wines[::2].to_excel(tmp_path / "wines.xlsx", index=False)
+    wines[1:6:2].drop(columns="grape").to_csv(tmp_path / "new.csv", index=False)
+    notebook = lesson_on(FILE="wines.xlsx", TARGET="grape", NEW_FILE="new.csv")
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = "\n".join(o.data["text/plain"] for o in outputs_of(notebook) if "data" in o)
+    assert "worth it on wines.xlsx" in shown and "W-005" in shown and "share: grape 3" in shown
+    assert {path.name for path in tmp_path.iterdir()} == {"wines.xlsx", "new.csv"}
+
+
+def test_a_refused_file_stops_run_all_with_one_line(tmp_path):
+    (tmp_path / "mine.csv").write_text(messy_text(), encoding="utf-8")
+    notebook = lesson_on(FILE="mine.csv")
+    with pytest.raises(CellExecutionError):
+        NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    (line,) = outputs_of(notebook)[-1].traceback
+    assert line.startswith("✗") and "'high'" in line
