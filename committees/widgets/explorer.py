@@ -26,7 +26,7 @@ from committees.plots.views import VIEWS, Spot, View, views_of
 from committees.widgets.call import Call
 from committees.widgets.controls import ALL, COMMITTEE, TOY, Controls
 from committees.widgets.screen import Screen
-from committees.widgets.still import StillPicture
+from committees.widgets.still import ALERT, StillPicture
 
 
 def explore(
@@ -136,7 +136,8 @@ class Explorer(StillPicture):
 
     def _edit(self, plane: Plane) -> None:
         if len(set(plane.y)) < 2:
-            self.error.value = "That is its class's last point, and a committee needs two classes."
+            refusal = "That is the last point of its class, and a committee needs two classes."
+            self.error.value = f'<div role="alert" style="{ALERT}">{refusal}</div>'
             return
         with self.reacting(), self._busy():
             self._train(plane)
