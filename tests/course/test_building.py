@@ -85,6 +85,18 @@ def test_the_classifier_of_lesson_7_equals_the_package(table, new):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (r"clone\(model\)", "model"),
+        (r"\[:5\]", "[:4]"),
+        ("self.accuracy = .*", "self.accuracy = self.hits.mean(axis=1)"),
+    ],
+)
+def test_a_small_slip_in_the_classifier_fails(old, new):
+    assert feedback(EXERCISES["my_committee"], my_committee(old, new)).startswith("✗")
+
+
+@pytest.mark.parametrize(
     ("competence", "advice"),
     [("np.ones(len(self.members))", "Now weight each member"), ("self.accuracy", "local factor")],
 )

@@ -70,6 +70,15 @@ def test_only_knn_and_the_tree_are_trusted_on_the_island():
     assert mostly("lesson 5", claim)
 
 
+def test_memory_wins_the_tree_the_seam():
+    def most_trusted(t, measure):
+        on_the_seam = np.abs(t.X[:, 1] - t.X[:, 0]) < 3.5
+        return t.decide(competence=measure).competence[on_the_seam].mean(axis=0).argmax()
+
+    own = trials("lesson 5")[0]
+    assert most_trusted(own, "local") == 1 != most_trusted(own, "local_cv")
+
+
 def test_a_stretched_feature_spoils_the_neighbourhood():
     stretch = FunctionTransformer(lambda X: X * [1000, 1])
 

@@ -32,6 +32,8 @@ def test_his_notes():
         ({"cv_members": False, "competence": ()}, 47),
         ({"cv_members": False, "competence": "global"}, 48),
         ({"cv_members": False, "competence": "local"}, 45),
+        ({"competence": "local"}, 48),
+        ({"cv_members": False, "competence": "local_cv"}, 48),
         ({"competence": "local_cv"}, 50),
         ({}, 51),
     ],

@@ -50,7 +50,7 @@ EXERCISES = [
         "my_committee",
         answer=on_numbers,
         use=lambda kind, members, X, y, X_new: kind(members).fit(X, y).predict_proba(X_new),
-        inputs=lambda: [random_table(np.random.default_rng(1), 0), heart_table()],
+        inputs=lambda: [random_table(np.random.default_rng(1), 3), heart_table()],
         random=random_table,
         trials=4,
         mistakes={
