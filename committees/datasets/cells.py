@@ -1,12 +1,10 @@
-"""What the text of a cell means: a gap, a number in any of its forms, or a category."""
+"""What the cells of a sheet mean: gaps, numbers in any of their forms, categories, or faults."""
 
 import re
 import unicodedata
 
 import numpy as np
 import pandas as pd
-
-from committees.datasets.sheet import Sheet
 
 # "None" is not among them, as it is often a real answer.
 GAPS = {"", "?", "#N/A", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
@@ -33,8 +31,34 @@ def tidy(cell: str) -> str:
 
 
 def gist(cell: str) -> str:
-    """The cell without its letter case, double spaces, or a final "." or ".0"."""
-    return re.sub(r" ?\.+0*$", "", " ".join(unicodedata.normalize("NFKC", cell).casefold().split()))
+    """The cell without its letter case, its spaces, or a final "." or ".0"."""
+    return re.sub(r"\.+0*$", "", "".join(unicodedata.normalize("NFKC", cell).casefold().split()))
+
+
+class Sheet:
+    """What is found out about a file while it is read, and what its owner has to be told."""
+
+    def __init__(self, separator: str = "") -> None:
+        self.separator = separator  # a workbook has none
+        self.numbered: list[str] = []  # the names that a file with no header is given
+        self.nominal: set[str] = set()  # the columns that an ARFF file declares so
+        self.in_percent: dict[str, bool] = {}  # for each column of numbers
+        self.decimal_marks: set[str] = set()  # those that some column cannot do without
+        self.notes: list[str] = []  # for the summary alone
+        self.cautions: list[str] = []  # losses and guesses: never passed over
+        self.faults: list[str] = []  # to be refused all at once
+
+    def leave_out(self, what: str, why: str) -> None:
+        self.cautions.append(f"Left out {what}: {why}.")
+
+    def fault(self, wrong: pd.Series, why: str) -> None:
+        """Point at the first of these cells of one column, if there are any."""
+        for row, cell in wrong.head(1).items():
+            self.faults.append(f"Row {row}, column {wrong.name!r} has {str(cell)[:60]!r}{why}")
+
+    def refuse_faults(self) -> None:
+        if self.faults:
+            raise ValueError("\n".join(self.faults))
 
 
 class Cells:
@@ -44,12 +68,11 @@ class Cells:
         self.text, self.name, self.sheet = column[~column.isin(gaps)], str(column.name), sheet
         codes, self.distinct = pd.factorize(self.text.to_numpy())
         self.readings = {mark: _numbers(self.distinct, mark)[codes] for mark in ".,"}
-        misfits = {mark: np.isnan(numbers).sum() for mark, numbers in self.readings.items()}
-        self.numbers = self.readings[best := min(".,", key=misfits.__getitem__)]
-        self.words = self.text[np.isnan(self.numbers)]
-        self.either_mark = misfits["."] == misfits[","]
-        if self.words.empty and not self.either_mark:
-            sheet.decimal_marks.add(best)
+        self.numbers = min(self.readings.values(), key=lambda numbers: np.isnan(numbers).sum())
+        self.words = self.text[~np.isfinite(self.numbers)]
+        self.possible_marks = {mark for mark in ".," if np.isfinite(self.readings[mark]).all()}
+        if len(self.possible_marks) == 1:
+            sheet.decimal_marks |= self.possible_marks
 
     def are_numbers(self) -> bool:
         """Whether they are meant as numbers. A few words or units must not make them categories."""
@@ -68,17 +91,14 @@ class Cells:
         cure = "Write plain numbers with one kind of decimal mark and no units, or empty the cell."
         fault(self.words, f" in a column of numbers. {cure}")
         numbers = pd.Series(self._chosen_reading(largest_whole), text.index, name=self.name)
-        fault(text[np.isinf(numbers)], ", which is too large. Correct or empty it.")
         units = sorted(filter("".join(self.distinct).count, UNITS))
-        if "%" in units:
-            self.sheet.percentages.add(self.name)
+        self.sheet.in_percent[self.name] = "%" in units
         if "%" in units or len(units) > 1:  # 5 is $5 among dollars, but 0.5 may be 50%
             unlike = ~text.str.contains(units[0], regex=False) & (numbers != 0)
             fault(text[unlike], f", and other rows are in {units[0]}. Use one unit.")
-        lowest = numbers.min()
-        if lowest in (-999, -9999) and numbers[numbers <= -200].nunique() == 1:
-            self.sheet.leave_out(f"{lowest:g} in column {self.name!r}", "it is taken as a gap")
-            numbers = numbers[numbers > lowest]
+        if (lowest := list(numbers[numbers <= -200].unique())) in ([-999], [-9999]):
+            self.sheet.leave_out(f"{lowest[0]:g} in column {self.name!r}", "it is taken as a gap")
+            numbers = numbers[numbers > -200]
         return numbers.astype("int64") if is_whole(numbers.to_numpy()) else numbers
 
     def to_categories(self) -> pd.Series:
@@ -89,23 +109,22 @@ class Cells:
             self.sheet.fault(self.words, f" among numbers. {cure}")
         counts = self.text.value_counts().to_dict()
         coded = {gist(value) for value in counts if CODE.fullmatch(value) and counts[value] > 1}
-        commonest, usual = {gist(value): value for value in reversed(counts)}, {}
-        for value in counts:
-            if (first := commonest[gist(value)]) == value:
-                continue
+        commonest = {gist(value): value for value in reversed(counts)}
+        usual = {value: first for value in counts if (first := commonest[gist(value)]) != value}
+        for value, first in list(usual.items()):
             common = counts[value] >= max(2, counts[first] / 4)
             if common and len(value) == len(first) == 1:
                 cure = "Spell them alike or, if they differ, rename one."
                 self.sheet.fault(self.text[self.text == value], f", and others {first!r}. {cure}")
-            usual[value] = value if common and gist(value) in coded else first
-            verb = "kept apart from" if usual[value] == value else "read as"
-            self.sheet.notes.append(f"In {self.name!r}, {value!r} is {verb} {first!r}.")
+            elif common and gist(value) in coded:
+                del usual[value]
+        self.sheet.notes += [f"In {self.name!r}, {v!r} is read as {usual[v]!r}." for v in usual]
         return self.text.astype(str).replace(usual)
 
     def _chosen_reading(self, largest_whole: float) -> np.ndarray:
         """1.250 or 1,250 may be a fraction or thousands. All that the file shows has to agree."""
-        differ = np.isfinite(self.numbers) & (self.readings["."] != self.readings[","])
-        if not (self.either_mark and differ.any()):
+        differ = self.readings["."] != self.readings[","]
+        if len(self.possible_marks) < 2 or not differ.any():
             return self.numbers
         unclear, separator = self.text[differ], self.sheet.separator
         mark, other = ".," if "." in unclear.iloc[0] else ",."
@@ -122,6 +141,12 @@ class Cells:
             cure = "Save the numbers without thousands separators, or with one more decimal place."
             self.sheet.fault(unclear, f", which may be a fraction or thousands. {cure}")
         return self.readings[min(votes, default=".")]
+
+
+def listing(items: list, at_most: int = 12) -> str:
+    """The first few items, and how many more there are."""
+    more = f" and {len(items) - at_most:,} more" if len(items) > at_most else ""
+    return ", ".join(map(str, items[:at_most] or ["none"])) + more
 
 
 def is_whole(numbers: np.ndarray) -> bool:

@@ -5,24 +5,21 @@ import re
 import numpy as np
 import pandas as pd
 
-from committees.datasets.cells import FEW, GAPS, Cells, gist, is_whole
-from committees.datasets.sheet import Sheet, listing
+from committees.datasets.cells import FEW, GAPS, Cells, Sheet, gist, is_whole, listing
 
 MAX_CLASSES = 50
-MAX_CATEGORIES_PER_COLUMN = 200
-MAX_CATEGORIES = 2_000
+MAX_CATEGORIES = 200
+MAX_CATEGORIES_IN_ALL = 2_000
 DATE = re.compile(
-    r"""( \d{1,4}([-/.])\d\d?\2(\d\d?|\d{4})          # 2024-01-31, 31.1.24
-        | (19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])   # 20240131
-        | \d\d?[- ][^\W\d]{3,9}\.?[- ]\d{2,4}         # 31 Jan 2024
-        | [^\W\d]{3,9}\.?[ ]\d\d?,[ ]\d{4}            # Jan 31, 2024
-        | \d\d?:\d\d(:[\d.]+)? )([ T].*)?             # 9:30""",
-    re.VERBOSE,
+    r"(\d{1,4}([-/.])\d\d?\2(\d\d?|\d{4})"  # 2024-01-31, 31.1.24
+    r"|(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])"  # 20240131
+    r"|\d\d?[- ][^\W\d]{3,9}\.?[- ]\d{2,4}"  # 31 Jan 2024
+    r"|[^\W\d]{3,9}\.? \d\d?, \d{4}"  # Jan 31, 2024
+    r"|\d\d?:\d\d(:[\d.]+)?)([ T].*)?"  # 9:30; and a time may follow any date
 )
 WHO = r"(patient|subject|participant|case|record|customer|student)[\W_]?(id|no\.?|number)?"
-ID_NAME = re.compile(
-    rf"(?i:index|idx|row|n[or]\.?|#|id[\W_].*|(.*[\W_])?(uu)?id|{WHO})|.*[a-z]I[dD]"
-)
+ROW = r"index|idx|row|n[or]\.?|#"
+ID_NAME = re.compile(rf"(?i:{WHO}|{ROW}|id[\W_].*|(.*[\W_])?(uu)?id)|.*[a-z]I[dD]")
 
 
 def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
@@ -38,23 +35,19 @@ def to_labels(table: pd.DataFrame, target: str, sheet: Sheet) -> pd.Series:
     labels = cells.to_numbers() if integers else cells.to_categories()
     counts = labels.value_counts()
     if not 2 <= len(counts) <= min(MAX_CLASSES, max(2, len(labels) / 2)):
-        raise ValueError(
-            f"The target, column {target!r}, has {len(counts):,} different value(s) in "
-            f"{len(table):,} rows. It needs 2 to {MAX_CLASSES} classes, each with several "
-            "rows. Give another column as the target, or group its values into classes."
-        )
+        cause = f"{len(counts):,} different value(s) in {len(table):,} rows"
+        cure = f"Choose another column, or group the values into 2 to {MAX_CLASSES} classes."
+        raise ValueError(f"The target, column {target!r}, has {cause}. {cure}")
     cure = "A class needs two rows: correct the label, merge the class, or delete the row."
-    sheet.fault(
-        column.loc[labels.index][labels.map(counts) == 1], f", the only row of its class. {cure}"
-    )
+    sheet.fault(labels[labels.map(counts) == 1], f", the only row of its class. {cure}")
     if unlabelled := list(table.index.difference(labels.index)):
         sheet.leave_out(f"{len(unlabelled):,} row(s) with no label", f"row {listing(unlabelled)}")
     return labels
 
 
-def to_features(table: pd.DataFrame, labels: pd.Series, sheet: Sheet) -> tuple[pd.DataFrame, list]:
-    """Numbers, categories and NaN; and the names of the columns that could name a row."""
-    features, identifiers, texts = {}, [], []
+def to_features(table: pd.DataFrame, labels: pd.Series, sheet: Sheet) -> pd.DataFrame:
+    """Numbers, categories and NaN, for the rows that have these labels."""
+    features = {}
     # Every column shows its decimal mark before any is turned into numbers.
     for cells in [Cells(column, sheet) for _, column in table.loc[labels.index].items()]:
         column, count = f"column {cells.name!r}", len(cells.distinct)
@@ -62,27 +55,23 @@ def to_features(table: pd.DataFrame, labels: pd.Series, sheet: Sheet) -> tuple[p
             sheet.leave_out(column, "it is empty")
         elif _is_identifier(cells, labels, len(table)):
             sheet.leave_out(column, "a row number or ID, which can give the class away")
-            identifiers.append(cells.name)
         elif np.mean([bool(DATE.fullmatch(cell)) for cell in cells.text.head(200).tolist()]) > 0.5:
             sheet.leave_out(column, "dates or times; turn them into numbers to use")
         elif cells.name not in sheet.nominal and cells.are_numbers():
             features[cells.name] = cells.to_numbers()
         elif count > max(FEW, len(cells.text) / 2) or count == len(labels):
             sheet.leave_out(column, "free text or IDs, as few values repeat")
-            texts.append(cells.name)
-        elif count > (limit := MAX_CATEGORIES_PER_COLUMN):
-            sheet.fault(
-                cells.text, f", one of {count:,} categories. Merge them to {limit} at most."
-            )
+        elif count > (limit := MAX_CATEGORIES):
+            sheet.fault(cells.text, f", one of {count:,} categories. Merge them into {limit}.")
         else:
             features[cells.name] = cells.to_categories().astype("category")
     sheet.refuse_faults()
     X = pd.DataFrame(features, index=labels.index)
     if X.empty:
         raise ValueError(" ".join(["No feature is left: add some columns.", *sheet.cautions]))
-    if (count := X.select_dtypes("category").nunique().sum()) > MAX_CATEGORIES:
-        raise ValueError(f"There are {count:,} categories in all; the limit is {MAX_CATEGORIES:,}.")
-    return X, sorted(identifiers, key=lambda name: name.startswith("Unnamed")) + texts
+    if (count := X.select_dtypes("category").nunique().sum()) > MAX_CATEGORIES_IN_ALL:
+        raise ValueError(f"There are {count:,} categories; the limit is {MAX_CATEGORIES_IN_ALL:,}.")
+    return X
 
 
 def features_like(X: pd.DataFrame, table: pd.DataFrame, sheet: Sheet, old: Sheet) -> pd.DataFrame:
@@ -100,7 +89,7 @@ def features_like(X: pd.DataFrame, table: pd.DataFrame, sheet: Sheet, old: Sheet
             features[name] = cells.text.replace(usual).astype(pd.CategoricalDtype(known + unseen))
         else:
             features[name] = cells.to_numbers(X[name].abs().max() * is_whole(X[name].dropna()))
-            if name in sheet.percentages ^ old.percentages:
+            if sheet.in_percent[name] != old.in_percent[name]:
                 sheet.fault(cells.text[cells.numbers != 0], ", but only one file has % there.")
     sheet.refuse_faults()
     return pd.DataFrame(features, index=table.index)
@@ -108,17 +97,14 @@ def features_like(X: pd.DataFrame, table: pd.DataFrame, sheet: Sheet, old: Sheet
 
 def _is_identifier(cells: Cells, labels: pd.Series, rows_in_file: int) -> bool:
     """Whether a column tells which row this is, allowing for a few slips of the keyboard."""
-    if re.fullmatch(r"Unnamed: 0(\.\d+)?", cells.name):  # an index that pandas or R saved
-        return True
     numbers = cells.numbers[~np.isnan(cells.numbers)]
-    if not is_whole(numbers):
-        return False
-    if ID_NAME.fullmatch(cells.name) and len(cells.distinct) > min(FEW, len(cells.text) / 2):
+    named = ID_NAME.fullmatch(cells.name) and len(cells.distinct) > min(FEW, len(cells.text) / 2)
+    if (named and is_whole(numbers)) or cells.name.startswith("Unnamed: 0"):  # as pandas saves it
         return True
     distinct, steps = np.unique(numbers), np.diff(numbers)
     # Rows that are pasted again bring their numbers with them, in the same order.
     pasted = np.sum(pd.Index(numbers).duplicated()[1:] & (steps == 1))
-    if len(distinct) < 0.9 * max(FEW, len(cells.text) - pasted):
+    if not is_whole(numbers) or len(distinct) < 0.9 * max(FEW, len(cells.text) - pasted):
         return False
     consecutive = np.mean(np.diff(distinct) == 1) > 0.8 or np.ptp(distinct) < 1.1 * rows_in_file
     # A file may be sorted by any measurement, but its classes then do not come in blocks.

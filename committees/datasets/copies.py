@@ -20,8 +20,7 @@ def copy_groups(X: Any, y: Any) -> np.ndarray | None:
     columns = [c for _, c in pd.DataFrame(X).items() if c.dtype.kind == "f" or not c.is_unique]
     codes = np.array([pd.factorize(c)[0] + 1 for c in [*columns, pd.Series(np.ravel(y))]])
     # A row's fingerprint is a sum over its cells, so that any one cell can be taken out again.
-    cells = pd.util.hash_array((codes + codes.size * np.arange(len(codes))[:, None]).ravel())
-    cells = cells.reshape(codes.shape)
+    cells = np.array([pd.util.hash_array(c + i * codes.size) for i, c in enumerate(codes)])
     rows = pd.factorize(cells.sum(axis=0))[0]
     counts = np.bincount(rows)
     if not columns or counts.max() == 1:

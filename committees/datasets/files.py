@@ -6,20 +6,19 @@ import locale
 import re
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 import python_calamine as calamine
 
-from committees.datasets.cells import gist, tidy
-from committees.datasets.sheet import Sheet
+from committees.datasets.cells import Sheet, gist, tidy
 
 Rows = dict[int, list[str]]  # keyed by the row number that a spreadsheet shows
 
 MAX_MEGABYTES = 100
-NOT_A_TABLE = "This is neither a text table nor an xlsx workbook. Save it as CSV UTF-8 or xlsx."
 # A table has too few accents to choose among many code pages. The computer's own is added to these.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 ARFF_ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+('.+?'|".+?"|[^\s{]+)\s*(\{?)""")
 ARFF_STRING = re.compile(r"""(["'])((?:\\.|.)*?)\1""")
 R_STRING = re.compile(r'(?<![^\s,;|])"[^"\\\n]*(\\.[^"\\\n]*)+"(?![^\s,;|])')  # "4\" pipe"
@@ -30,17 +29,17 @@ def read_rows(path: Path, sheet: Sheet, heading: str, at_most: int | None = None
     """The first rows that are not blank. In a workbook, a sheet with this heading is preferred."""
     import chardet
 
-    if (size := path.stat().st_size) > MAX_MEGABYTES * 1e6:
+    if path.stat().st_size > MAX_MEGABYTES * 1e6:
         raise ValueError(f"The file is over the limit of {MAX_MEGABYTES} MB. Save a part of it.")
     if zipfile.is_zipfile(path):
-        try:
+        with suppress(calamine.CalamineError):  # any other archive is refused below
             return _workbook_rows(path, sheet, heading, at_most)
-        except calamine.CalamineError as error:
-            raise ValueError(NOT_A_TABLE) from error
+    # Lines of plain ASCII are the same in every code page, and would drown the few accents.
+    clues = b"".join(re.findall(rb"(?m)^.*[\0\x80-\xff].*\n?", path.read_bytes()))
     choices = [*ENCODINGS, locale.getencoding()]
-    guess = chardet.detect(path.read_bytes(), max_bytes=size + 1, include_encodings=choices)
+    guess = chardet.detect(clues, max_bytes=len(clues) + 1, include_encodings=choices)
     if (encoding := guess["encoding"]) is None:
-        raise ValueError(NOT_A_TABLE)
+        raise ValueError("This is neither a text table nor an xlsx workbook. Save it as one.")
     if not encoding.lower().startswith(("ascii", "utf")):
         sheet.cautions.append(f"Read as {encoding}. If letters look wrong, save it as CSV UTF-8.")
     return _text_rows(path.read_text(encoding, "replace").replace("\0", ""), sheet, at_most)
@@ -110,17 +109,14 @@ def _workbook_rows(path: Path, sheet: Sheet, heading: str, at_most: int | None) 
 
 def row_with(heading: str, rows: Rows) -> int | None:
     """The first row near the top that holds this heading, and is not merely a title."""
-    top = dict(islice(rows.items(), 30 if heading else 0))
-    holders = [number for number in top if gist(heading) in map(gist, top[number])]
+    top = [n for n in islice(rows, 30) if heading and gist(heading) in map(gist, rows[n])]
     # A header may leave one column unnamed, so it is a title only if a later row is fuller still.
-    filled = {number: sum(map(bool, top[number])) for number in holders}
-    return next((number for number in holders if filled[number] >= max(filled.values()) - 1), None)
+    filled = {number: sum(map(bool, rows[number])) for number in top}
+    return next((number for number in top if filled[number] >= max(filled.values()) - 1), None)
 
 
 def _as_text(cell: object) -> str:
-    return (
-        str(cell).removesuffix(".0") if type(cell) is float else str(getattr(cell, "value", cell))
-    )
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
 def _numbered(records: Iterable[Iterable[str]], at_most: int | None) -> Iterable[tuple[int, list]]:

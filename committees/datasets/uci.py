@@ -25,15 +25,11 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     ['female', 'male']
     """
     if name == "pima":
-        raise ValueError(
-            "The pima table is not shipped, because its owner withdrew it. If you have your own "
-            "copy, give it as a file: read_table('pima.data'), or committees benchmark pima.data"
-        )
+        cure = "If you have your own copy, give its path to read_table or `committees benchmark`."
+        raise ValueError(f"The pima table is not shipped, because its owner withdrew it. {cure}")
     if name not in TABLE_NAMES:
-        raise ValueError(
-            f"There is no table called {name!r}. Choose from {', '.join(TABLE_NAMES)}, "
-            "or read a file of your own with read_table."
-        )
+        cure = f"Choose from {', '.join(TABLE_NAMES)}, or read a file of your own with read_table."
+        raise ValueError(f"There is no table called {name!r}. {cure}")
     X = pd.read_csv(FOLDER / f"{name}.csv")
     y = X.pop("class")
     nominal = [*X.select_dtypes(exclude="number"), *CODED_COLUMNS.get(name, [])]

@@ -10,7 +10,7 @@ from contourpy import contour_generator
 from scipy.ndimage import gaussian_filter
 
 from committees._support.checks import checked_labels, unknown_choice
-from committees.datasets import Toy
+from committees.datasets.toys import Toy
 from committees.plots.style import CLASS_COLORS, CLASS_MARKERS, INK
 
 SIDE = 150  # a map has SIDE × SIDE cells

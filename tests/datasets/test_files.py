@@ -50,6 +50,21 @@ def test_one_western_accent(path, word):
     assert list(table.X) == [word]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("cp1252", word) for word in ["niño", "fièvre", "età", "país", "høyde"]]
+    + [("cp1251", word) for word in ["возраст", "Класс", "рост"]],
+)
+def test_one_foreign_word_among_much_ascii(path, encoding, word):
+    for rows in ["1.5,p\n2.5,q\n", "1.5,typical angina\n2.5,no symptoms\n"]:
+        assert list(read(path, f"{word},y\n" + rows * 200, encoding=encoding).X) == [word]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_byte_order_mark(path, encoding):
+    assert list(read(path, "Größe,y\n" + "1.5,p\n2.5,q\n" * 9, encoding=encoding).X) == ["Größe"]
+
+
 def test_the_code_page_of_this_computer(path, monkeypatch):
     monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
     table = read(path, "wiek,płeć\n" + "1.5,kobieta\n2.5,mężczyzna\n" * 20, encoding="cp1250")

@@ -26,7 +26,7 @@ def save(tmp_path):
     [
         "id;pay;dose;sex;seen\n7;1.250;1,125;f;today",
         "id;pay;dose;sex;seen;outcome\n7;1.250;1,125;f;;\n",
-        "New patients\n\nSEX;Dose;pay;ID;outcome\nF;1,125;1250;7;ill\n",
+        "New patients\n\nsex;dose;pay;id;outcome\nF;1,125;1250;7;ill\n",
         "id,pay,dose,sex\n7,1250,1.125,f\n",
     ],
 )
@@ -51,7 +51,7 @@ def test_new_rows_in_a_workbook_are_predicted(save, tmp_path):
 def test_no_header_with_or_without_the_target(save, row):
     table = inspect_table(save("a,1,x\nb,2,y\na,3,y\nb,4,x\n"), 1)
     assert table.read_new(save(row)).to_dict("index") == {1: {"column 2": 1.5, "column 3": "x"}}
-    with pytest.raises(ValueError, match="3 cells, or 2 without the target"):
+    with pytest.raises(ValueError, match="3 cells, or one fewer without the target"):
         table.read_new(save("1,2,3,4"))
 
 
@@ -71,6 +71,7 @@ def test_an_unseen_category_is_kept_and_named(save):
     [
         ("", "no rows"),
         ("pay;dose;sex\n", "no rows"),
+        ("pay;Dose;sex\n1;2;f\n", "header that names 'dose'"),
         ("id;pay\n1;2\n", "header that names 'dose', 'sex'"),
         ("7;950;1,5;f\n8;960;2,5;m\n", "header that names 'pay', 'dose', 'sex'"),
         ("pay;dose;sex\nhigh;2 mg;f\n", "(?s)Row 2, column 'pay' has 'high'.*'dose' has '2 mg'"),

@@ -246,7 +246,7 @@ REFUSED = {
     "dashes among labels": (labelled("0", "1", "-"), "Row 4, column 'class' has '-'.*a gap"),
     "two marks": (with_cell(7, "oldpeak", "2,5"), "Row 7, column 'oldpeak' has '2,5'"),
     "infinity": (with_cell(7, "chol", "inf"), "Row 7, column 'chol' has 'inf'"),
-    "overflow": (with_cell(7, "chol", "1e999"), "Row 7, column 'chol'.*too large"),
+    "overflow": (with_cell(7, "chol", "1e999"), "Row 7, column 'chol' has '1e999'"),
     "units": (heart_with(age=HEART["age"] + " years"), "Row 2, column 'age'.*no units"),
     "1,234": ("a;c\n7;p\n1,234;q\n5;p\n6;q\n", "Row 3, column 'a'.*fraction or thousands"),
     "1.234": ("a;c\n7;p\n1.234;q\n5;p\n6;q\n", "Row 3, column 'a'.*fraction or thousands"),
@@ -275,8 +275,8 @@ REFUSED = {
         HEADER + "\n" + BODY.replace("flat", '"flat', 2),
         "Row 2 has a quote.*not closed",
     ),
-    "same name": (CLEAN.replace("chol", "age", 1), "column 5 repeats the name 'age'"),
-    "no name": (CLEAN.replace("chol", "", 1), "column 5 has no name"),
+    "same name": (CLEAN.replace("chol", "age", 1), "missing or repeated: see column 5"),
+    "no name": (CLEAN.replace("chol", "", 1), "missing or repeated: see column 5"),
     "no features": (heart_with(id=SHUFFLED)[["id", "class"]], "No feature is left.*'id'"),
     "one column": ("a\nb\nc\n", "Only one column"),
     "header only": (HEADER, "no rows"),
@@ -300,8 +300,8 @@ def test_refusals_name_the_place_and_the_cause(save, trap):
         ("own_table.MAX_ROWS", 59, "59 rows.*--sample"),
         ("own_table.MAX_ROWS", 10, "10 rows.*--sample"),
         ("header.MAX_COLUMNS", 13, "14 columns; the limit is 13"),
-        ("columns.MAX_CATEGORIES_PER_COLUMN", 3, "'cp'.* 4 categories"),
-        ("columns.MAX_CATEGORIES", 5, "categories in all; the limit is 5"),
+        ("columns.MAX_CATEGORIES", 3, "'cp'.* 4 categories"),
+        ("columns.MAX_CATEGORIES_IN_ALL", 5, "categories; the limit is 5"),
         ("columns.MAX_CLASSES", 1, "has 2 different"),
     ],
 )
@@ -390,6 +390,22 @@ def test_spellings_of_a_label_are_one_class(save):
     table = inspect_table(save(labelled("yes", "no", "Yes", "yes", "NO.", "no")))
     assert list(table.y[:6]) == ["yes", "no", "yes", "yes", "no", "no"]
     assert "In 'class', 'Yes' is read as 'yes'." in str(table)
+
+
+def test_a_title_with_a_year_over_a_narrow_table(save):
+    X, _ = read_table(save("Survey, 2024\n\na,b,y\n" + "1.5,2,p\n2.5,3,q\n" * 3))
+    assert list(X) == ["a", "b"] and len(X) == 6
+
+
+def test_spaces_inside_a_value_make_no_new_category(save):
+    X, _ = read_table(save(heart_with(dose=["5 mg", "10 mg", "5mg", "5 mg"] * 15)))
+    assert list(X["dose"].cat.categories) == ["10 mg", "5 mg"]
+
+
+@pytest.mark.parametrize("first", ["1,2,3,5.75", "0,1,2,99"])
+def test_a_first_row_that_happens_to_count_up_is_data(save, first):
+    X, _ = read_table(save(f"y,a,b,c\n{first}\n" + "0,5,1,2.5\n1,3,3,0.5\n" * 3), 1)
+    assert list(X) == ["a", "b", "c"] and len(X) == 7
 
 
 @pytest.mark.parametrize("labels", [("male", "female"), ("MALE", "FEMALE"), ("YES", "NO")])
