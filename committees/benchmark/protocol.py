@@ -42,6 +42,7 @@ def run_benchmark(
     folder as it ends, and folds that are already there are not run again.
     """
     check_scalar(repeats, "repeats", Integral, min_val=1)
+    check_scalar(seed, "seed", Integral, min_val=0)
     data = checked_tables(tables)
     if rivals is None:
         rivals = tree_rivals() if data.keys() & TABLE_NAMES else tree_rivals()[-1:]
@@ -73,8 +74,7 @@ def outer_folds(y: Any, repeats: int, seed: int, groups: Any = None) -> list[lis
     groups = np.arange(len(y)) if groups is None else groups
     _, first_rows, group_of_row = np.unique(groups, return_index=True, return_inverse=True)
     splitter = RepeatedStratifiedKFold(n_splits=N_FOLDS, n_repeats=repeats, random_state=seed)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class")  # glass has one of 9 rows
+    with warnings.catch_warnings(action="ignore"):  # of a class under 10 rows, as glass has
         splits = list(splitter.split(first_rows, np.asarray(y)[first_rows]))
     folds = [tuple(np.flatnonzero(np.isin(group_of_row, part)) for part in s) for s in splits]
     return [folds[start : start + N_FOLDS] for start in range(0, len(folds), N_FOLDS)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from textwrap import fill
-from typing import NamedTuple
 
 import pandas as pd
 from scipy import stats
@@ -44,25 +43,21 @@ def report(results: Results, tables: str | Iterable[str] | None = None) -> Repor
     return Report(block for name in names for block in _report_on(results, name))
 
 
-class Gain(NamedTuple):
-    """A difference in percentage points, and half the width of its interval."""
+class Gain:
+    """The points by which one column beats another, and the noise: half of a 95% interval.
 
-    points: float
-    noise: float
+    The interval is the corrected t-test's, widened (Bonferroni) if `name` is the best of several.
+    """
 
-    @property
-    def is_clear(self) -> bool:
-        return self.points > self.noise
+    def __init__(self, scores: pd.DataFrame, name: str, over: str, picked_from: int = 1) -> None:
+        gaps = scores[[name]].sub(scores[over], axis=0)
+        t = stats.t.isf(ALPHA / 2 / picked_from, len(gaps) - 1)
+        self.points = round(gaps[name].mean(), DECIMALS)
+        self.noise = t * standard_errors(gaps, corrected=True)[name]
+        self.is_clear = self.points > self.noise
 
     def __str__(self) -> str:
         return f"{self.points:+z.1f} +/- {self.noise:.1f}"
-
-
-def gain(scores: pd.DataFrame, name: str, over: str, picked_from: int = 1) -> Gain:
-    """By the corrected t-test, widened (Bonferroni) if `name` is the best of several."""
-    gaps = scores[[name]].sub(scores[over], axis=0)
-    t = stats.t.isf(ALPHA / 2 / picked_from, len(gaps) - 1)
-    return Gain(round(gaps[name].mean(), DECIMALS), t * standard_errors(gaps, corrected=True)[name])
 
 
 def winners(scores: pd.DataFrame, results: Results) -> tuple[str, str, int]:
@@ -74,16 +69,16 @@ def winners(scores: pd.DataFrame, results: Results) -> tuple[str, str, int]:
 def verdict(scores: pd.DataFrame, results: Results) -> str:
     """The answer in words. `scores` is one table's (folds, columns), in per cent."""
     member, top, many = winners(scores, results)
-    default_gain, top_gain = gain(scores, DEFAULT, member), gain(scores, top, member, many)
+    default_gain, top_gain = Gain(scores, DEFAULT, member), Gain(scores, top, member, many)
     beats = f"beats the top member, {member}"
 
     hopes = [(member, len(results.members)), (DEFAULT, 1), (top, many)]
-    if not any(gain(scores, name, MAJORITY, picked_from).is_clear for name, picked_from in hopes):
+    if not any(Gain(scores, name, MAJORITY, picked_from).is_clear for name, picked_from in hopes):
         answer = f"No. No committee {beats}." if top_gain.points <= 0 else "Not proven."
         return f"{answer} Neither a member nor a committee clearly beats the majority class."
     if top_gain.points <= 0:
         return f"No. No committee {beats}. Use {member} alone."
-    default_will_do = default_gain.is_clear and not gain(scores, top, DEFAULT, many).is_clear
+    default_will_do = default_gain.is_clear and not Gain(scores, top, DEFAULT, many).is_clear
     if top_gain.is_clear and not default_will_do:
         return f"Yes. The committee '{top}' {beats}, by {top_gain} points. {_use(top, results)}"
     if default_gain.is_clear:
@@ -149,7 +144,7 @@ def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[B
     ]
     lines = Rows([["classifier", *scores, f"gain over {member}"]])
     for label, name, picked_from in rows:
-        lead = "(top member)" if name == member else gain(accuracy, name, member, picked_from)
+        lead = "(top member)" if name == member else Gain(accuracy, name, member, picked_from)
         lines.append([label, *(f"{score[name].mean():.1f}" for score in scores.values()), lead])
 
     yield Heading(f"Scores in %, over {len(accuracy)} test folds")
@@ -161,7 +156,7 @@ def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[B
 def _reasons(scores: pd.DataFrame, members: list[str]) -> Iterator[Block]:
     average = {"the average member": scores[members].mean(axis=1)}
     steps = pd.DataFrame(average | {step: scores[name] for step, name in STEPS.items()})
-    gains = {step: gain(steps, step, before) for before, step in pairwise(steps)}
+    gains = {step: Gain(steps, step, before) for before, step in pairwise(steps)}
     means = steps.mean()
     lead, added = scores[members].mean().max() - means.iloc[0], means.iloc[-1] - means.iloc[0]
     lines = [[step, f"{mean:.1f}", gains.get(step, "")] for step, mean in means.items()]

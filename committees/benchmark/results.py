@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -15,12 +14,19 @@ from committees.benchmark.settings import FORMAT
 KEY = ["table", "repeat", "fold"]
 
 
-@dataclass(frozen=True, repr=False)
 class Results:
-    """The settings of a run, and its folds, indexed by table, repeat and fold."""
+    """The settings of a run, and its folds, indexed by table, repeat and fold.
 
-    settings: dict[str, Any]
-    folds: pd.DataFrame
+    `tables`, `members`, `measures` and `rivals` are lists of names, and `repeats` is a count.
+    """
+
+    def __init__(self, settings: dict[str, Any], folds: pd.DataFrame) -> None:
+        self.settings, self.folds = settings, folds
+        self.tables = list(folds.index.unique("table"))
+        self.repeats = folds.index.unique("repeat").size
+        self.members = list(settings["members"])
+        self.measures = list(settings.get("measures", []))  # format 1 has none
+        self.rivals = list(settings["rivals"])
 
     @property
     def accuracy(self) -> pd.DataFrame:
@@ -31,26 +37,6 @@ class Results:
     def balanced_accuracy(self) -> pd.DataFrame:
         """Like `accuracy`, but each class counts equally in the mean of a repetition's folds."""
         return self._scores("balanced")
-
-    @property
-    def tables(self) -> list[str]:
-        return list(self.folds.index.unique("table"))
-
-    @property
-    def members(self) -> list[str]:
-        return list(self.settings["members"])
-
-    @property
-    def measures(self) -> list[str]:
-        return list(self.settings.get("measures", []))  # format 1 has none
-
-    @property
-    def rivals(self) -> list[str]:
-        return list(self.settings["rivals"])
-
-    @property
-    def repeats(self) -> int:
-        return self.folds.index.unique("repeat").size
 
     def _scores(self, kind: str) -> pd.DataFrame:
         names = self.settings["columns"]

@@ -8,12 +8,10 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module, metadata
-from numbers import Integral
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from sklearn.base import clone
-from sklearn.utils import check_scalar
 
 from committees._support.parameters import check_classifier
 from committees.benchmark.columns import column_names
@@ -28,7 +26,6 @@ def settings_of(
     tables: dict[str, Data], members: list, measures: Any, rivals: list, seed: int
 ) -> dict[str, Any]:
     """Folds may be kept together only if these settings agree."""
-    check_scalar(seed, "seed", Integral, min_val=0)
     for pair in members + rivals:
         if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str)):
             raise ValueError(f"Give members and rivals as (name, classifier) pairs, not {pair!r}.")

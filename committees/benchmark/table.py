@@ -1,8 +1,7 @@
 """The paper's Table 1, as text, HTML, CSV and LaTeX."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
@@ -10,31 +9,6 @@ from committees._support.page import Heading, Rows, as_text, literal
 from committees.benchmark import statistics
 from committees.benchmark.columns import BEST_MEMBER, DEFAULT, RECONSTRUCTION, STACKING, VOTING
 from committees.benchmark.results import Results, no_formula
-
-
-class Cell(NamedTuple):
-    text: object
-    span: int = 1
-    is_first: bool = False  # of its group
-    is_name: bool = False  # of a column
-    is_top: bool = False
-
-    def html(self) -> str:
-        """In the few styles that an untrusted notebook keeps, which cannot set a name on end."""
-        text = literal(self.text)
-        if self.is_name:  # a word to a line keeps 20 columns within a laptop's window
-            text = re.sub("([ _+])", r"\1<br>", text).replace("weighting", "weight.")
-        style = "padding:2px;text-align:center" + ";border-left:1px solid gray" * self.is_first
-        style += ";font-weight:bold;background-color:rgba(0,114,178,0.2)" * self.is_top
-        return f'<td colspan="{self.span}" style="{style}">{text}</td>'
-
-    def latex(self) -> str:
-        words = ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar"]
-        escapes = {sign: rf"\text{word}{{}}" for sign, word in zip("\\~^<>|", words, strict=True)}
-        escapes |= {sign: "\\" + sign for sign in "&%$#_{}"} | {"\n": " "}
-        style = r"\rotatebox{90}" * self.is_name + r"\textbf" * self.is_top
-        text = style + "{" + "".join(escapes.get(sign, sign) for sign in str(self.text)) + "}"
-        return rf"\multicolumn{{{self.span}}}{{c}}{{{text}}}" if self.span > 1 else text
 
 
 def paper_groups(results: Results) -> dict[str, list[str]]:
@@ -88,14 +62,16 @@ class Table1:
 
     def to_latex(self) -> str:
         """A tabular, scaled to the width of the page. It needs the package graphicx."""
-        rows = [" & ".join(map(Cell.latex, row)) + r" \\" for row in self._grid()]
+        rows = [" & ".join(row) + r" \\" for row in self._grid(_latex_cell)]
         layout = "|".join(["l", *("r" * len(group) for group in self.groups.values())])
         start = rf"\resizebox{{\linewidth}}{{!}}{{\begin{{tabular}}{{{layout}}}"
         lines = [start, *rows[:2], r"\hline", *rows[2:-3], r"\hline", *rows[-3:], r"\end{tabular}}"]
-        return "\n".join([*lines, "", Cell(self._key.format("bold")).latex(), ""])
+        return "\n".join([*lines, "", _latex_cell(self._key.format("bold")), ""])
 
     def _repr_html_(self) -> str:
-        rows = "".join(f"<tr>{''.join(map(Cell.html, row))}</tr>" for row in self._grid())
+        group = '<colgroup span="{}" style="border-right:1px solid gray"></colgroup>'
+        rows = "".join(group.format(span) for span in [1, *map(len, self.groups.values())])
+        rows += "".join(f"<tr>{''.join(row)}</tr>" for row in self._grid(_html_cell))
         table = f'<table style="border-collapse:collapse;font-size:11px;margin:0">{rows}</table>'
         return f'<div style="line-height:1.3">{table}{self._key.format("<b>bold</b>")}</div>'
 
@@ -114,13 +90,30 @@ class Table1:
         footer = {"mean": self.means.mean().map("{:.1f}".format), "#best": self.n_best.astype(str)}
         return pd.concat([self.means.map("{:.1f}".format) + marks, pd.DataFrame(footer).T])
 
-    def _grid(self) -> Iterator[list[Cell]]:
-        """The rows that HTML and LaTeX share."""
-        groups, firsts = self.groups.items(), [group[0] for group in self.groups.values()]
-        yield [Cell(""), *(Cell(name, len(group), True) for name, group in groups)]
-        yield [Cell(""), *(Cell(c, 1, c in firsts, is_name=True) for c in self.means)]
+    def _grid(self, cell: Callable[..., str]) -> Iterator[list[str]]:
+        """The rows that HTML and LaTeX share, each with its own way to write a `cell`."""
+        groups = self.groups.items()
+        yield [cell(""), *(cell(name, span=len(group)) for name, group in groups)]
+        yield [cell(""), *(cell(column, is_name=True) for column in self.means)]
         tops: list[dict] = [*self.top.to_dict("records"), {}, {}]  # none in the footer
         for (label, texts), top in zip(self._cells().iterrows(), tops, strict=True):
-            cells = [Cell(t, 1, c in firsts, is_top=top.get(c, False)) for c, t in texts.items()]
-            yield [Cell(label), *cells]
-        yield [Cell("#g-best"), *(Cell(self.n_group_best[n], len(g), True) for n, g in groups)]
+            yield [cell(label), *(cell(t, is_top=top.get(c, False)) for c, t in texts.items())]
+        yield [cell("#g-best"), *(cell(self.n_group_best[n], span=len(g)) for n, g in groups)]
+
+
+def _html_cell(text: object, span: int = 1, is_name: bool = False, is_top: bool = False) -> str:
+    """In the few styles that an untrusted notebook keeps, which cannot set a name on end."""
+    text = literal(text)
+    if is_name:  # a word to a line keeps 20 columns within a laptop's window
+        text = re.sub("([ _+])", r"\1<br>", text).replace("weighting", "weight.")
+    mark = ";font-weight:bold;background-color:rgba(0,114,178,0.2)" if is_top else ""
+    return f'<td colspan="{span}" style="padding:2px;text-align:center{mark}">{text}</td>'
+
+
+def _latex_cell(text: object, span: int = 1, is_name: bool = False, is_top: bool = False) -> str:
+    words = ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar"]
+    escapes = {sign: rf"\text{word}{{}}" for sign, word in zip("\\~^<>|", words, strict=True)}
+    escapes |= {sign: "\\" + sign for sign in "&%$#_{}"} | {"\n": " "}
+    style = r"\rotatebox{90}" * is_name + r"\textbf" * is_top
+    text = style + "{" + "".join(escapes.get(sign, sign) for sign in str(text)) + "}"
+    return rf"\multicolumn{{{span}}}{{c}}{{{text}}}" if span > 1 else text

@@ -9,8 +9,6 @@ from textwrap import indent
 from typing import Any
 
 import numpy as np
-from IPython import get_ipython
-from IPython.display import display
 
 from committees.course.exercises import Arguments, Exercise, all_exercises
 
@@ -23,12 +21,7 @@ If not, the lesson was rewritten: `committees lab` puts the new one beside yours
 def check(name: str, answer: Any) -> None:
     """Print feedback on an exercise. A blank, wrong or crashing answer raises nothing."""
     exercises = {exercise.name: exercise for exercise in all_exercises()}
-    verdict = feedback(exercises[name], answer) if name in exercises else UNKNOWN.format(name)
-    print(verdict)
-    if verdict.startswith("✓") and (shell := get_ipython()):
-        # This shows nothing. It lets `committees progress` see if the cell is changed afterwards.
-        cell = shell.history_manager.input_hist_raw[-1].strip()
-        display({"text/plain": ""}, raw=True, metadata={"checked": cell})
+    print(feedback(exercises[name], answer) if name in exercises else UNKNOWN.format(name))
 
 
 def feedback(exercise: Exercise, answer: Any) -> str:

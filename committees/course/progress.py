@@ -14,7 +14,6 @@ from committees.course.handout import lessons, read
 
 CALL = re.compile(r"""^\s*check\(\s*["'](\w+)["']""", re.MULTILINE)
 VERDICT = re.compile(r"^(✓ Right|✗ |Not solved yet|This version of the course)", re.MULTILINE)
-MARKS = ["no", "changed", "yes"]  # from worst to best
 
 
 def show_progress(places: list[Path], csv: bool) -> None:
@@ -27,7 +26,7 @@ def show_progress(places: list[Path], csv: bool) -> None:
 
 def progress(places: list[Path]) -> pd.DataFrame:
     """A row for each folder of notebooks in or below these places, and a column per exercise."""
-    labels = {name: f"{int(p.name[:2])}: {name}" for p in lessons() for name, _ in _marks(p)}
+    labels = {name: f"{int(p.name[:2])}: {name}" for p in lessons() for name, _ in _checks(p)}
     rows: dict[str, dict[str, str]] = {}
     for place in places:
         if not place.is_dir():
@@ -35,23 +34,19 @@ def progress(places: list[Path]) -> pd.DataFrame:
         # Hidden folders, such as Jupyter's checkpoints, hold earlier states of the lessons.
         paths = sorted(glob("**/*.ipynb", root_dir=place, recursive=True))  # noqa: PTH207
         for folder in dict.fromkeys((place / path).parent for path in paths) or [place]:
-            marks = [mark for path in sorted(folder.glob("[!.]*.ipynb")) for mark in _marks(path)]
-            row = rows[str(folder)] = dict.fromkeys(labels.values(), "no")
-            for name, mark in sorted(marks, key=lambda pair: MARKS.index(pair[1])):
-                if mark != "no":  # the best of a student's copies counts
-                    row[labels.get(name, f"old: {name}")] = mark
+            checks = [each for path in sorted(folder.glob("[!.]*.ipynb")) for each in _checks(path)]
+            solved = {labels.get(name, f"old: {name}"): "yes" for name, right in checks if right}
+            rows[str(folder)] = dict.fromkeys(labels.values(), "no") | solved
     table = pd.DataFrame(rows.values(), index=list(rows)).fillna("no")
     return table.assign(solved=(table == "yes").sum(axis=1))
 
 
-def _marks(path: Path) -> Iterator[tuple[str, str]]:
+def _checks(path: Path) -> Iterator[tuple[str, bool]]:
+    """The name of each exercise that a notebook checks, and whether it was found right."""
     cells = read(path).cells
     if not cells:
         print(f"{path} is empty or broken, and is left out.", file=sys.stderr)
     for cell in cells:
-        outputs = cell.get("outputs", [])
-        verdicts = VERDICT.findall("".join(output.get("text", "") for output in outputs))
-        ran = {output.get("metadata", {}).get("checked") for output in outputs}
-        tick = "yes" if ran <= {None, cell.source.strip()} else "changed"
-        for name, verdict in zip(CALL.findall(cell.source), verdicts, strict=False):
-            yield name, tick if verdict == "✓ Right" else "no"
+        printed = "".join(output.get("text", "") for output in cell.get("outputs", []))
+        for name, verdict in zip(CALL.findall(cell.source), VERDICT.findall(printed), strict=False):
+            yield name, verdict == "✓ Right"

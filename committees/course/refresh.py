@@ -4,13 +4,11 @@ This is for authors, and needs the extra: pip install -e ".[author]".
 """
 
 import argparse
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 
 from committees._support.saving import keep_pictures
 from committees.course.handout import lessons, write
@@ -47,16 +45,10 @@ def _tidy(output: nbformat.NotebookNode, cell: nbformat.NotebookNode) -> None:
         output.metadata["image/png"] = output.metadata.get("image/png", {}) | {"alt": alt}
 
 
-def main() -> None:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m committees.course.refresh", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
-    for path in parser.parse_args().notebooks or lessons():
-        try:
-            refresh(path)
-        except (CellExecutionError, ValueError, OSError) as error:
-            sys.exit(f"{path.name}: {error}")
-        print(f"{path.name}: {path.stat().st_size // 1000} kB")
-
-
-if __name__ == "__main__":
-    main()
+    for lesson in parser.parse_args().notebooks or lessons():
+        print(f"{lesson.name}: ", end="", flush=True)  # first, so that an error shows whose it is
+        refresh(lesson)
+        print(f"{lesson.stat().st_size // 1000} kB")

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from committees._support.checks import unknown_choice
 from committees.benchmark import Results, Table1, load_results, statistics
-from committees.benchmark.columns import COMMITTEES, DEFAULT, FIRST_WINS, SHARP
+from committees.benchmark.columns import DEFAULT, SHARP
 from committees.benchmark.table import paper_groups, rival_groups
 from committees.plots.results import plot_by_table, plot_ranks
 from committees.widgets.inputs import WRAP, menu
@@ -23,24 +23,16 @@ class ResultsBrowser(StillPicture):
         if view not in VIEWS:
             raise unknown_choice("view", view, VIEWS)
         self.results, self.table = results, ipywidgets.HTML()
-        wta = [name for name, c in COMMITTEES.items() if c.rule == "wta" and c.cv_members]
         self._groups = {
             "the paper's 20": paper_groups(results),
             "measures": {"measures": ["cv weighting", DEFAULT, SHARP, *results.measures]},
             "rivals": rival_groups(results),
-            "WTA's two tie rules": {
-                "tied members vote": wta,
-                "the first wins": [name + FIRST_WINS for name in wta],
-            },
         }
-        names = results.tables
-        tables = {"all": names} | {f"only {name}": [name] for name in names}
-        if len(names) > 1:
-            tables |= {f"all but {name}": [t for t in names if t != name] for name in names}
+        tables = [("all", results.tables), *((f"only {name}", [name]) for name in results.tables)]
         self.controls = {
             "view": menu("View", VIEWS, view),
             "columns": menu("Columns", list(self._groups), "the paper's 20"),
-            "tables": menu("Tables", list(tables.items()), names),
+            "tables": menu("Tables", tables, results.tables),
         }
         self.on_change(self.controls.values(), lambda _: self._update())
         bar = ipywidgets.HBox(list(self.controls.values()), layout=WRAP)

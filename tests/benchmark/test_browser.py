@@ -24,7 +24,7 @@ def test_any_name_can_be_drawn(tmp_path):
 
 def test_every_control_changes_what_is_shown():
     browser = browse_results()
-    changes = [("columns", 3), ("columns", 2), ("columns", 1), ("tables", 1)]
+    changes = [("columns", 2), ("columns", 1), ("tables", 1)]
     shown = {(browser.image.value, "")}
     for name, index in changes + [("view", i) for i in range(1, len(VIEWS))]:
         browser.controls[name].index = index

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from committees import Committee, paper_members
 from committees.benchmark import Results, load_results, report, statistics
 from committees.benchmark.columns import COMMITTEES, DEFAULT, MAJORITY, SHARP, column_names
-from committees.benchmark.report import gain, verdict, winners
+from committees.benchmark.report import Gain, verdict, winners
 from committees.benchmark.settings import settings_of
 from committees.cli import main
 from committees.datasets import read_table
@@ -81,7 +81,7 @@ def test_a_clear_winner_is_given_as_code_that_makes_it(default):
 def test_the_luckiest_of_48_equal_committees_is_rarely_recommended():
     runs = [(100 * run.accuracy, run) for run in (made_up(seed=seed) for seed in range(100))]
     picks = [(scores, *winners(scores, run)) for scores, run in runs]
-    assert sum(gain(scores, top, member).points > 0 for scores, member, top, _ in picks) > 90
+    assert sum(Gain(scores, top, member).points > 0 for scores, member, top, _ in picks) > 90
     assert sum(verdict(*run).startswith("Yes") for run in runs) <= 5
 
 
@@ -96,7 +96,7 @@ def test_an_interval_leaves_out_zero_when_the_corrected_test_is_significant():
     gaps = folds[list(COMMITTEES)].sub(folds["knn"], axis=0)
     significant = (statistics.p_values(gaps, corrected=True) < 0.05) & (gaps.mean() > 0)
     assert 0 < significant.sum() < 48
-    assert [gain(folds, c, "knn").is_clear for c in gaps] == list(significant)
+    assert [Gain(folds, c, "knn").is_clear for c in gaps] == list(significant)
 
 
 def test_every_member_and_baseline_is_listed_and_the_steps_add_up():

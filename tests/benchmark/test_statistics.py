@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from io import StringIO
 
 import numpy as np
@@ -7,7 +6,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from committees.benchmark import Table1, load_results, statistics
+from committees.benchmark import Results, Table1, load_results, statistics
 from committees.benchmark.columns import COMMITTEES
 
 
@@ -76,7 +75,7 @@ def test_table_1_exports_plain_numbers():
 
 def test_latex_has_whole_rows_and_takes_no_name_for_a_command(small_results):
     folds = small_results.folds.rename(index={"NA": "[a]\\b&%$#_{}~^<>|\nc"})
-    latex = Table1(replace(small_results, folds=folds)).to_latex()
+    latex = Table1(Results(small_results.settings, folds)).to_latex()
     assert (
         r"{[a]\textbackslash{}b\&\%\$\#\_\{\}\textasciitilde{}\textasciicircum{}"
         r"\textless{}\textgreater{}\textbar{} c} & " in latex
@@ -88,7 +87,7 @@ def test_latex_has_whole_rows_and_takes_no_name_for_a_command(small_results):
 
 def test_names_stay_text(small_results):
     name = "=<b>1"
-    table = Table1(replace(small_results, folds=small_results.folds.rename(index={"NA": name})))
+    table = Table1(Results(small_results.settings, small_results.folds.rename(index={"NA": name})))
     assert name not in table.to_html() and "=&lt;b&gt;1" in table.to_html()
     assert f"\n'{name}," in table.to_csv()
 

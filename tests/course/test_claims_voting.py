@@ -8,8 +8,8 @@ import pytest
 
 from committees import Committee, equations
 from committees.datasets import toy
-from committees.plots.jury import majority_accuracy, right_votes
 from committees.widgets import ballot
+from committees.widgets.jury import majority_accuracy, right_votes
 
 KNN, TREE, BAYES, RBF, LINEAR = range(5)
 BLOC = [BAYES, RBF, LINEAR]

@@ -1,4 +1,3 @@
-from copy import deepcopy
 from io import StringIO
 from pathlib import Path
 
@@ -48,19 +47,17 @@ def test_lessons_as_handed_out_have_solved_nothing():
 
 
 def test_each_folder_of_a_class_gets_its_own_marks(cells):
-    edited = deepcopy(cells["right"])
-    edited.source = RIGHT.replace("==", "!=")
     save("class/a/00-tour.ipynb", cells["right"])
     save("class/b/00-tour.ipynb", cells["wrong"])
     save("class/b/.ipynb_checkpoints/00-tour-checkpoint.ipynb", cells["right"])
-    save("class/c/00-tour.ipynb", edited)
+    save("class/c/00-tour.ipynb", new_code_cell(RIGHT))
     save("class/d/00-tour.ipynb", cells["wrong"])
     save("class/d/renamed.ipynb", cells["right"])
-    save("class/d/spoilt.ipynb", edited)
+    save("class/d/spoilt.ipynb", cells["wrong"])
     save("class/e/00-tour.ipynb", cells["two"])
     table = progress([Path("class")])
     assert list(table.index) == [str(Path("class", name)) for name in "abcde"]
-    assert list(table[EXERCISE]) == ["yes", "no", "changed", "yes", "yes"]
+    assert list(table[EXERCISE]) == ["yes", "no", "no", "yes", "yes"]
     assert list(table.solved) == [1, 0, 0, 1, 1]
 
 

@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from committees.plots.jury import majority_accuracy, right_votes
 from committees.widgets import jury
+from committees.widgets.jury import majority_accuracy, right_votes
 
 
 @pytest.mark.parametrize("size", range(1, 8))
