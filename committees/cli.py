@@ -2,10 +2,7 @@
 
 import argparse
 import io
-import os
-import shlex
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from committees import __version__
@@ -13,7 +10,7 @@ from committees import __version__
 LESSONS = Path("committees-lessons")
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def main(argv: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack some letters
     parser = _parser()
@@ -21,7 +18,18 @@ def main(argv: Sequence[str] | None = None) -> None:
     if others and args.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
-        _run(args, others)
+        if args.command == "lab":
+            _lab(others)
+        elif args.command == "lessons":
+            _lessons(args.dir, solutions=not args.without_solutions)
+        elif args.command == "progress":
+            from committees.course.progress import show_progress
+
+            show_progress(args.dirs or [LESSONS if LESSONS.is_dir() else Path()], args.csv)
+        else:
+            from committees.benchmark.command import run
+
+            run(args)
     except (ValueError, OSError) as error:
         sys.exit(f"committees: {error}")
     except KeyboardInterrupt:
@@ -55,21 +63,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(args: argparse.Namespace, jupyter_options: list[str]) -> None:
-    if args.command == "lab":
-        _lab(jupyter_options)
-    elif args.command == "lessons":
-        _lessons(args.dir, solutions=not args.without_solutions)
-    elif args.command == "progress":
-        from committees.course.progress import show_progress
-
-        show_progress(args.dirs or [LESSONS if LESSONS.is_dir() else Path()], args.csv)
-    else:
-        from committees.benchmark.command import run
-
-        run(args)
-
-
 def _lessons(folder: Path, solutions: bool = True) -> list[Path]:
     from committees.course.handout import hand_out
 
@@ -88,12 +81,8 @@ def _lab(options: list[str]) -> None:
     folder = Path(jupyter.extra_args[0] if jupyter.extra_args else LESSONS).resolve()
     options = [option for option in options if option not in jupyter.extra_args[:1]]
     first, *_ = _lessons(folder)
-    again = shlex.join([sys.executable, "-m", "committees.cli", "lab", str(folder)])
-    reminder = f"To come back, run:\n    {'& ' if os.name == 'nt' else ''}{again}"  # PowerShell's &
-    print(reminder, flush=True)
     start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first.name}"]
     LabApp.launch_instance(start + options)
-    print(reminder)  # Jupyter's log has pushed the first out of sight
 
 
 if __name__ == "__main__":

@@ -36,15 +36,6 @@ def test_lab_opens_the_tour_and_passes_options_on(line, folder, options, launche
     assert [path.name for path in tmp_path.iterdir()] == [folder]
 
 
-def test_the_command_for_coming_back_works_from_anywhere(launches, capsys, monkeypatch):
-    main(["lab", "my lessons"])
-    again = shlex.split(capsys.readouterr().out.splitlines()[-1].lstrip(" &"))
-    assert again[:3] == [sys.executable, "-m", "committees.cli"]
-    monkeypatch.chdir("my lessons")
-    main(again[3:])
-    assert launches[1] == launches[0]
-
-
 def test_lab_keeps_a_broken_tour_and_opens_a_whole_one(launches, tmp_path, capsys):
     (tmp_path / "00-tour.ipynb").write_bytes(b'{"cells": [')
     main(["lab", "."])

@@ -78,19 +78,20 @@ def verdict(scores: pd.DataFrame, results: Results) -> str:
         return f"{answer} Neither a member nor a committee clearly beats the majority class."
     if top_gain.points <= 0:
         return f"No. No committee {beats}. Use {member} alone."
-    default_will_do = default_gain.is_clear and not Gain(scores, top, DEFAULT, many).is_clear
-    if top_gain.is_clear and not default_will_do:
-        return f"Yes. The committee '{top}' {beats}, by {top_gain} points. {_use(top, results)}"
-    if default_gain.is_clear:
+    top_beats_both = top_gain.is_clear and Gain(scores, top, DEFAULT, many).is_clear
+    if default_gain.is_clear and not top_beats_both:
         use = _use(DEFAULT, results)
         return f"Yes. The default committee {beats}, by {default_gain} points. {use}"
+    if top_gain.is_clear:
+        return f"Yes. The committee '{top}' {beats}, by {top_gain} points. {_use(top, results)}"
     return f"Not proven. No committee {beats}, by more than noise. For now, {member} alone will do."
 
 
 def _use(name: str, results: Results) -> str:
     """The code that makes a committee, in terms of what `run_benchmark` was given."""
     papers = {name: described(member) for name, member in paper_members()}
-    arguments = [] if results.settings["members"] == papers else ["members"]
+    in_format_1 = {n: {"class": type(m).__name__, **m.get_params()} for n, m in paper_members()}
+    arguments = [] if results.settings["members"] in (papers, in_format_1) else ["members"]
     if name in results.measures:
         arguments.append(f"competence=measures[{name!r}]")
     elif name != DEFAULT:

@@ -16,7 +16,6 @@ from sklearn.base import clone
 from committees._support.parameters import check_classifier
 from committees.benchmark.columns import column_names
 from committees.benchmark.data import N_FOLDS, Data
-from committees.competence import as_measures
 
 FORMAT = 2
 LIBRARIES = ("committees", "numpy", "pandas", "scikit-learn", "scipy")
@@ -38,7 +37,7 @@ def settings_of(
         "seed": int(seed),
         "libraries": {name: metadata.version(name) for name in LIBRARIES},
         "members": {name: described(member) for name, member in members},
-        "measures": {name: described(as_measures(measure)) for name, measure in measures.items()},
+        "measures": {name: described(measure) for name, measure in measures.items()},
         "rivals": {name: described(rival) for name, rival in rivals},
         "columns": column_names([n for n, _ in members], [*measures], [n for n, _ in rivals]),
         "tables": {name: data.summary() for name, data in tables.items()},

@@ -79,9 +79,8 @@ def summarise(gains: pd.DataFrame) -> pd.DataFrame:
     """For each column of (tables, columns) gains: the mean, the tally and Wilcoxon's test."""
     gains = gains.round(DECIMALS - 3)
     p = {name: stats.wilcoxon(g[g != 0]).pvalue if g.any() else 1.0 for name, g in gains.items()}
-    return pd.DataFrame(
-        {"gain": gains.mean(), "wins": (gains > 0).sum(), "losses": (gains < 0).sum(), "p": p}
-    )
+    wins, losses = (gains > 0).sum(), (gains < 0).sum()
+    return pd.DataFrame({"gain": gains.mean(), "wins": wins, "losses": losses, "p": p})
 
 
 def choice_effects(scores: pd.DataFrame) -> pd.DataFrame:
@@ -90,7 +89,7 @@ def choice_effects(scores: pd.DataFrame) -> pd.DataFrame:
     effects: dict[str, list[pd.Series]] = {}
     for committee in COMMITTEES.values():
         for choice, other in _without_one_choice(committee):
-            if other.name in COMMITTEES:
+            if other != committee and other.name in COMMITTEES:
                 effects.setdefault(choice, []).append(means[committee.name] - means[other.name])
     return pd.DataFrame({choice: sum(each) / len(each) for choice, each in sorted(effects.items())})
 
@@ -98,10 +97,8 @@ def choice_effects(scores: pd.DataFrame) -> pd.DataFrame:
 def _without_one_choice(c: Configuration) -> Iterator[tuple[str, Configuration]]:
     if c.rule == "wta" and not c.competence:
         return  # this is plain voting, so it says nothing about WTA or competence
-    if c.cv_members:
-        yield "CV-committees, not single members", c._replace(cv_members=False)
-    if c.rule != "voting":
-        yield f"{c.rule}, not voting", c._replace(rule="voting")
+    yield "CV-committees, not single members", c._replace(cv_members=False)
+    yield f"{c.rule}, not voting", c._replace(rule="voting")
     for measure in c.competence if c.rule != "wta" else ():
         others = tuple(other for other in c.competence if other != measure)
         yield f"with {SYMBOLS[measure]}", c._replace(competence=others)

@@ -63,12 +63,9 @@ def _tags(notebook: NotebookNode) -> set[str]:
 
 def _fingerprint(notebook: NotebookNode) -> str:
     """Running and saving leave this alone, although they change outputs and add an empty cell."""
-    cells = [
-        (cell.source, cell.get("attachments") or {}, cell.metadata.get("slideshow"))
-        for cell in notebook.cells
-        if cell.source
-    ]
-    return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()
+    cells = [cell for cell in notebook.cells if cell.source]
+    work = [(c.source, c.get("attachments") or {}, c.metadata.get("slideshow")) for c in cells]
+    return hashlib.sha256(json.dumps(work, sort_keys=True).encode()).hexdigest()
 
 
 def read(path: Path) -> NotebookNode:

@@ -28,10 +28,8 @@ def plot_ranks(ranks: pd.Series, critical_difference: float, ax: Axes | None = N
     for place, (first, last) in enumerate(cliques(ranks, critical_difference)):
         x, beside = 1.02 + 0.02 * place, ax.get_yaxis_transform()
         ax.plot([x, x], [first, last], c=INK, lw=3, transform=beside, clip_on=False)
-    ax.set_xlabel(
-        f"mean rank (1 is best); shaded: the critical difference, {critical_difference:.1f}\n"
-        "a bar joins columns that do not differ significantly"
-    )
+    label = f"mean rank (1 is best); shaded: the critical difference, {critical_difference:.1f}"
+    ax.set_xlabel(f"{label}\na bar joins columns that do not differ significantly")
     return ax
 
 

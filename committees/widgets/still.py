@@ -72,5 +72,4 @@ class StillPicture(w.VBox):
         data = super()._repr_mimebundle_(**kwargs)
         data["text/plain"] = HOW_TO_REVIVE
         data["image/png"] = b64encode(self.image.value).decode("ascii")
-        size = {"width": int(self.image.width)} if self.image.width else {}
-        return data, {"image/png": {"alt": self.alt_text, **size}}
+        return data, {"image/png": {"alt": self.alt_text, "width": int(self.image.width)}}

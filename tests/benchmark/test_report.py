@@ -89,6 +89,8 @@ def test_the_papers_members_need_no_mention():
     results = made_up(dict.fromkeys(COMMITTEES, 90), members=list(dict(paper_members())))
     results.settings["members"] = settings_of({}, paper_members(), {}, [], 0)["members"]
     assert "Use Committee()." in text_of(results)
+    results.settings["members"] = load_results().settings["members"]  # in format 1
+    assert "Use Committee()." in text_of(results)
 
 
 def test_an_interval_leaves_out_zero_when_the_corrected_test_is_significant():
