@@ -87,15 +87,14 @@ class Cells:
 
     def to_numbers(self, largest_whole: float = 0) -> pd.Series:
         """`largest_whole` is for a column that held only whole numbers in training."""
-        text, fault = self.text, self.sheet.fault
         cure = "Write plain numbers with one kind of decimal mark and no units, or empty the cell."
-        fault(self.words, f" in a column of numbers. {cure}")
-        numbers = pd.Series(self._chosen_reading(largest_whole), text.index, name=self.name)
+        self.sheet.fault(self.words, f" in a column of numbers. {cure}")
+        numbers = pd.Series(self._chosen_reading(largest_whole), self.text.index, name=self.name)
         units = sorted(filter("".join(self.distinct).count, UNITS))
         self.sheet.in_percent[self.name] = "%" in units
         if "%" in units or len(units) > 1:  # 5 is $5 among dollars, but 0.5 may be 50%
-            unlike = ~text.str.contains(units[0], regex=False) & (numbers != 0)
-            fault(text[unlike], f", and other rows are in {units[0]}. Use one unit.")
+            unlike = ~self.text.str.contains(units[0], regex=False) & (numbers != 0)
+            self.sheet.fault(self.text[unlike], f", and others are in {units[0]}. Use one unit.")
         if (lowest := list(numbers[numbers <= -200].unique())) in ([-999], [-9999]):
             self.sheet.leave_out(f"{lowest[0]:g} in column {self.name!r}", "it is taken as a gap")
             numbers = numbers[numbers > -200]

@@ -94,9 +94,9 @@ def _votes(rows: Rows, number: int) -> Counter:
     even = series == [0, 1] or (len(series) > 2 and np.ptp(np.diff(series)) == 0 < np.ptp(series))
     years = series and all(1900 < year < 2100 for year in series)
     if (even or years) and (len(series) > 2 or all(row[0] != top[0] for row in below)):
-        by_pandas = series[0] == 0 and (len(series) > 4 or all(row[-1] != top[-1] for row in below))
-        # The series has a single vote, so that a real header above it wins.
-        votes = ["name"] if by_pandas or votes[-1] == "name" else ["name", "value"]
+        by_pandas = top[-1] == str(len(series)) and all(row[-1] != top[-1] for row in below)
+        sure = by_pandas or series[:5] == [0, 1, 2, 3, 4] or votes[-1:] == ["name"]
+        return Counter(name=len(top)) if sure else Counter(name=1, value=2)  # a split is refused
     return Counter(votes)
 
 

@@ -397,6 +397,15 @@ def test_a_title_with_a_year_over_a_narrow_table(save):
     assert list(X) == ["a", "b"] and len(X) == 6
 
 
+def test_a_last_row_that_happens_to_count_up_is_data(save):
+    assert len(read_table(save("a,b,c,y\n5,1,2,p\n3,3,0,q\n7,2,2,q\n1,2,3,p\n"))[1]) == 4
+
+
+def test_a_wide_title_over_numbered_headings(save):
+    X, _ = read_table(save("a,b,c,d\n0,1,2,y\n" + "5,1,2,p\n3,3,0,q\n" * 2))
+    assert list(X) == ["0", "1", "2"] and len(X) == 4
+
+
 def test_spaces_inside_a_value_make_no_new_category(save):
     X, _ = read_table(save(heart_with(dose=["5 mg", "10 mg", "5mg", "5 mg"] * 15)))
     assert list(X["dose"].cat.categories) == ["10 mg", "5 mg"]
