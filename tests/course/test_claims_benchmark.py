@@ -6,7 +6,7 @@ import pytest
 from sklearn.model_selection import RepeatedKFold
 
 from committees.benchmark import statistics
-from committees.course.exercises.lesson8 import EXERCISES
+from committees.course.exercises.lesson9 import EXERCISES
 
 FOLDS = pd.MultiIndex.from_product([range(10), range(10)], names=["repeat", "fold"])
 
