@@ -71,6 +71,7 @@ def main(source):
 
         run("python", "-m", "pip", "install", "-q", "--no-compile", source)
         run("python", "-c", USE_THE_DATA)
+        assert (folder / "env/etc/jupyter/jupyter_server_config.d/committees.json").exists()
         try_lab(scripts, folder)
         run("python", "-c", RUN_A_LESSON)
         run("committees", "benchmark", "wine", "--repeats", "1")

@@ -74,6 +74,16 @@ def test_a_slider_takes_the_arrows_but_not_a_clickers_keys(tmp_path, page, monke
     assert page.evaluate("Reveal.getIndices().h") == 1
 
 
+def test_the_speakers_view_opens_on_the_slide_on_show(tmp_path, page):
+    visit(page, deck_of(tmp_path, slide("## Two"), slide("## Three"), slide("Say this.", "notes")))
+    page.keyboard.press("End")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    opened.value.frame_locator("#current-slide iframe").get_by_text("Three").first.wait_for()
+    assert "Say this." in opened.value.locator(".speaker-controls-notes").inner_text()
+    assert page.evaluate("Reveal.getIndices().h") == 2
+
+
 def test_a_step_that_draws_nothing_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(steps, "CACHE", tmp_path)
     with pytest.raises(ValueError, match=r"drew nothing:\nk \+ 1"):

@@ -12,7 +12,6 @@ Reveal.initialize({
   display: "flex",
   controlsLayout: "edges",
   hash: true,
-  hashOneBasedIndex: true,
   slideNumber: "c/t",
   transition: "none",
   scrollActivationWidth: null,
