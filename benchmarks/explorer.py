@@ -165,7 +165,7 @@ def main(is_quick):
         controls["radius"].value = 0
         ours = milliseconds(lambda point: explorer.click(*point), POINTS[some])
         ratios.append(report("a click", ours, median(usual.values())))
-        ours = milliseconds(setter(controls["n_neighbors"]), CHANGES["n_neighbors"][some])
+        ours = milliseconds(setter(controls["n_neighbors"]), [14, 4, 10, 2, 6][some])
         ratios.append(report("n_neighbors, point explained", ours, usual["n_neighbors"]))
         print(f"the first radius, which sums the rings for all the others: {first:.0f} ms")
         if is_quick:
