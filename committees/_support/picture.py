@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from committees._support.arithmetic import HITS, MOST_TERMS, decimals_for, rule_title
+from committees._support.arithmetic import HITS, decimals_for, rule_title
 from committees._support.page import literal
 
 CLASS_COLORS = (  # first those of Okabe and Ito, which were made for colour-blind readers
@@ -14,6 +14,7 @@ CLASS_COLORS = (  # first those of Okabe and Ito, which were made for colour-bli
     *("#d55e00", "#f0e442", "#000000", "#8c613c", "#999999"),
 )
 NAME, BAR, FIGURE = 72, 160, 52  # the widths of a line's three parts, in pixels
+MOST_NEIGHBORS = 50  # that get a column each
 PANEL = f"display:inline-block;vertical-align:top;width:{NAME + BAR + FIGURE}px;margin:0 6px 5px 0"
 
 
@@ -38,7 +39,7 @@ def as_picture(explanation: Any, folded: str) -> str:
 
 def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
     table, kind = explanation.neighbors, [*explanation.hits][-1]
-    n_shown = min(len(table), MOST_TERMS)
+    n_shown = min(len(table), MOST_NEIGHBORS)
     width = (BAR + FIGURE) // max(n_shown, 5)
     some = "" if n_shown == len(table) else f"{n_shown} of "
     yield f"Who was right on {some}the {len(table)} nearest?"
@@ -46,11 +47,12 @@ def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
         yield _line("row", [_box(label, width) for label in explanation.row_labels], "#666")
         yield _line("distance", [_box(f"{d:.2f}", width) for d in table.iloc[:, 0]], "#666")
     labels = table.iloc[:n_shown, 1]
-    yield _line("class", [_box(c, width, _filled(color_of[c])) for c in labels], "#666")
-    marks = _box("✗", width, "color:#fff;background-color:#762a83"), _box("✓", width)
+    yield _line("class", [_box(c, width, _filled(color_of[c]), 10) for c in labels], "#666")
+    cross = _box("✗", width, "color:#fff;background-color:#762a83", least=10)
+    tick = _box("✓", width, "background-color:#d9f0d3", least=10)
     for name, hits in zip(explanation.members, explanation.hits[kind], strict=True):
-        yield _line(name, [marks[int(hit)] for hit in hits[:n_shown]])
-    yield f'<div style="color:#666">✓ right, {HITS[kind]}</div>'
+        yield _line(name, [tick if hit else cross for hit in hits[:n_shown]])
+    yield f'<div style="color:#666">Pale is right, {HITS[kind]}.</div>'
 
 
 def _competence(explanation: Any) -> Iterator[str]:
