@@ -47,12 +47,13 @@ def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
         yield _line("row", [_box(label, width) for label in explanation.row_labels], "#666")
         yield _line("distance", [_box(f"{d:.2f}", width) for d in table.iloc[:, 0]], "#666")
     labels = table.iloc[:n_shown, 1]
-    yield _line("class", [_box(c, width, _filled(color_of[c]), 10) for c in labels], "#666")
+    chips = [_box(c, width, f"font-size:10px;{_filled(color_of[c])}", least=10) for c in labels]
+    yield _line("class", chips, "#666")
     cross = _box("✗", width, "color:#fff;background-color:#762a83", least=10)
     tick = _box("✓", width, "background-color:#d9f0d3", least=10)
     for name, hits in zip(explanation.members, explanation.hits[kind], strict=True):
         yield _line(name, [tick if hit else cross for hit in hits[:n_shown]])
-    yield f'<div style="color:#666">Pale is right, {HITS[kind]}.</div>'
+    yield f'<div style="color:#666">Pale: got it right, {HITS[kind]}</div>'
 
 
 def _competence(explanation: Any) -> Iterator[str]:
