@@ -57,14 +57,12 @@ def _check(folds: Folds, y: np.ndarray, groups: np.ndarray) -> None:
 
 
 def _stratified(most_folds: int, y: np.ndarray, groups: Any, seed: int) -> Any:
-    if most_folds < 2:
-        raise ValueError(f"cv must be at least 2, not {most_folds}.")
     n_groups = len(y) if groups is None else len(np.unique(groups))
     n_folds = min(most_folds, n_groups, np.bincount(y).max())
     if n_folds < 2:
         raise ValueError(
-            "Cross-validation needs at least two groups, and a class with at least two rows. "
-            "Give more data, or use cv_members=False with a measure that needs no validation."
+            f"Cross-validation needs at least 2 folds (cv is {most_folds}), 2 groups, and a class "
+            "with 2 rows. To do without it, use cv_members=False and the measure 'local' or none."
         )
     kind = StratifiedKFold if groups is None else StratifiedGroupKFold
     return kind(n_folds, shuffle=True, random_state=seed)

@@ -79,7 +79,7 @@ def _count(explanation: Any, color_of: dict) -> Iterator[str]:
         yield _line(f"{prefix}{label}", [*bar, figure])
     look = f"margin-top:5px;padding:4px 6px;font-size:14px;{_filled(color_of[explanation.verdict])}"
     verdict, share = literal(f"{prefix}{explanation.verdict}"), explanation.shares.max()
-    yield f'<div style="{look}">Verdict: <b>{verdict}</b>, with a share of {share:.1%}</div>'
+    yield f'<div style="{look}">Verdict: <b>{verdict}</b> (share {share:.1%})</div>'
 
 
 def _line(name: Any, boxes: list[str], color: str = "#222") -> str:

@@ -7,14 +7,6 @@ from committees.members.knn import KNNClassifier
 from committees.members.svm import SVMClassifier
 from committees.members.tree import SSVTreeClassifier
 
-__all__ = [
-    "KNNClassifier",
-    "NaiveBayesClassifier",
-    "SSVTreeClassifier",
-    "SVMClassifier",
-    "paper_members",
-]
-
 
 def paper_members() -> list[tuple[str, BaseEstimator]]:
     """The paper's members with the paper's parameters, as (name, classifier) pairs."""

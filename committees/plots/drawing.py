@@ -29,7 +29,7 @@ def draw_map(ax: Axes, plane: Plane, drawn: Map, spot: Spot | None, zoom: float)
     colors = 1 - (1 - colors) * plane.clarity[..., None] if drawn.is_veiled else colors
     extent = tuple(np.column_stack([plane.low, plane.high]).flat)
     ax.imshow(colors, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
-    for pen, places in ((spot.marks(drawn) if spot else {}) | drawn.marks).items():
+    for pen, places in (drawn.marks | (spot.marks(drawn) if spot else {})).items():
         ax.add_line(_line(plane.unframed(places), pen, zoom))
     for (x, y), label, leads in drawn.labels:
         look = {"ha": "center", "va": "center", "size": 4 + 4 * zoom} | (LEADER if leads else {})

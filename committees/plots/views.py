@@ -20,7 +20,7 @@ MOST_FOLDS = 14  # that get a map each
 ACCURACY = f"accuracy on {N_FRESH:,} fresh points"
 ERROR = f"mean error of each estimate on {N_FRESH:,} fresh points"
 MOST_TICKS = 7  # more neighbours than this are counted
-STAR = Pen("", "*", 13, "white", style.CHOSEN, 1.1)
+STAR = Pen("", "*", 16, "#ffffff90", style.CHOSEN, 1.5)  # the points show through it
 OUTLINE = Pen("", "", edge=style.CHOSEN, width=1.1)
 CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 48))[:, None].view(float)
 
@@ -64,7 +64,7 @@ class Spot:
         self.decision = scene.at(self.point)
 
     def marks(self, drawn: maps.Map) -> Marks:
-        """A star, and the outline of the neighbourhood. They go beneath the points."""
+        """A star, and the outline of the neighbourhood."""
         star = {STAR: self.scene.plane.framed([self.point])}
         return star if drawn.hits is None else star | {OUTLINE: self._outline}
 

@@ -74,7 +74,7 @@ class Explorer(StillPicture):
     view : the maps on show, each with its `.values`, and the `.chart` if there is one
     """
 
-    _image_follows: bool
+    _image_is_current: bool
 
     def __init__(self, scene: Scene, controls: Controls) -> None:
         super().__init__()
@@ -98,15 +98,15 @@ class Explorer(StillPicture):
 
     @property
     def image(self) -> w.Image:
-        """A PNG is slow to draw, so it follows the screen only once somebody has asked for it."""
-        if not self._image_follows:
-            self._image_follows = True
+        """A PNG is slow to draw, so it is brought up to date only when it is read."""
+        if not self._image_is_current:
+            self._image_is_current = True
             self._draw_image()
         return self._image
 
     @image.setter
     def image(self, widget: w.Image) -> None:
-        self._image, self._image_follows = widget, False
+        self._image = widget
 
     @property
     def committee(self) -> Committee:
@@ -190,7 +190,7 @@ class Explorer(StillPicture):
         with self._screen.hold_sync():
             self._show_point(scene, view)
             self._screen.show(scene.plane, view)
-        self._call.value = literal(Call(scene.committee))
+        self._call.value = literal(f"{Call(scene.committee)}  # this committee, in code")
         titles = ", ".join(drawn.title for drawn in view.maps)
         self.alt_text = f"{view.caption_on(scene.plane)} Maps: {titles}."
 
@@ -204,8 +204,7 @@ class Explorer(StillPicture):
         self._screen.show_spot(view, spot)
         self._scene, self.view, self._spot = scene, view, spot
         self._controls.settle(scene)
-        if self._image_follows:
-            self._draw_image()
+        self._image_is_current = False
 
     def _draw_image(self) -> None:
         with context("default"):  # a user's own style could break the layout
@@ -221,9 +220,3 @@ class Explorer(StillPicture):
             yield
         finally:
             self._stage.remove_class("committees-busy")
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        followed = self._image_follows
-        bundle = super()._repr_mimebundle_(**kwargs)
-        self._image_follows = followed  # the notebook wants only the opening picture
-        return bundle

@@ -56,8 +56,8 @@ def _map(drawn: Map, texts: str) -> str:
     return (
         f"<div><header><b>{literal(drawn.title)}</b> {drawn.note}<output></output></header>"
         f'<div class="map"><img alt="" class="{"veiled" * drawn.is_veiled}" src="{_url(cells)}">'
-        f'<svg viewBox="0 0 {FRAME} {FRAME}" class="spot"></svg>'  # beneath the points
-        f'<svg viewBox="0 0 {FRAME} {FRAME}">{_svg(drawn.marks)}</svg>{texts}</div></div>'
+        f'<svg viewBox="0 0 {FRAME} {FRAME}">{_svg(drawn.marks)}</svg>{texts}'
+        f'<svg viewBox="0 0 {FRAME} {FRAME}" class="spot"></svg></div></div>'
     )
 
 

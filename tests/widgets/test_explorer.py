@@ -417,16 +417,15 @@ def test_a_deprecated_parameter_gets_no_slider():
     assert explorer.controls["member_params"].value == {"m__alpha": 1}
 
 
-def test_the_image_follows_once_asked_for_and_display_does_not_ask():
+def test_the_image_is_drawn_only_when_it_is_read():
     explorer = explore(DATA, quick())
     explorer._repr_mimebundle_()
     opening = explorer._image.value
     explorer.controls["n_neighbors"].value = 9
     assert explorer._image.value == opening
-    image = explorer.image
-    nine = image.value
+    nine = explorer.image.value
     explorer.click(0, 0)
-    assert len({opening, nine, image.value}) == 3
+    assert len({opening, nine, explorer.image.value}) == 3
 
 
 @pytest.mark.parametrize("view", VIEWS)
