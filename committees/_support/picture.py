@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import cycle
 from typing import Any
-
-import numpy as np
 
 from committees._support.arithmetic import HITS, decimals_for, rule_title
 from committees._support.page import literal
@@ -15,13 +14,14 @@ CLASS_COLORS = (  # first those of Okabe and Ito, which were made for colour-bli
 )
 NAME, BAR, FIGURE = 72, 160, 52  # the widths of a line's three parts, in pixels
 MOST_NEIGHBORS = 50  # that get a column each
+WRAPS = "height:auto;white-space:normal;word-wrap:break-word"  # for names, which may be long
+LINE = "white-space:nowrap;overflow:hidden;margin-bottom:1px"
 PANEL = f"display:inline-block;vertical-align:top;width:{NAME + BAR + FIGURE}px;margin:0 6px 5px 0"
 
 
 def as_picture(explanation: Any, folded: str) -> str:
     """Its steps stand side by side where there is room, and otherwise one below the other."""
-    colors = np.resize(explanation.colors, len(explanation.classes))
-    color_of = dict(zip(explanation.classes, colors, strict=True))
+    color_of = dict(zip(explanation.classes, cycle(explanation.colors)))
     steps = [_competence(explanation), _count(explanation, color_of)]
     if len(explanation.row_labels):
         steps.insert(0, _neighbors(explanation, color_of))
@@ -43,11 +43,13 @@ def _neighbors(explanation: Any, color_of: dict) -> Iterator[str]:
     width = (BAR + FIGURE) // max(n_shown, 5)
     some = "" if n_shown == len(table) else f"{n_shown} of "
     yield f"Who was right on {some}the {len(table)} nearest?"
+    small = f"font-size:10px;line-height:13px;min-height:13px;{WRAPS}"
     if width > 30:  # room for figures
-        yield _line("row", [_box(label, width) for label in explanation.row_labels], "#666")
-        yield _line("distance", [_box(f"{d:.2f}", width) for d in table.iloc[:, 0]], "#666")
+        yield _line("row", [_box(label, width, small) for label in explanation.row_labels], "#666")
+        yield _line("distance", [_box(f"{d:.2f}", width, small) for d in table.iloc[:, 0]], "#666")
     labels = table.iloc[:n_shown, 1]
-    chips = [_box(c, width, f"font-size:10px;{_filled(color_of[c])}", least=10) for c in labels]
+    room = 6 + 3 * max(len(str(label)) for label in labels)  # for two lines; else colour must do
+    chips = [_box(c, width, f"{small};{_filled(color_of[c])}", least=room) for c in labels]
     yield _line("class", chips, "#666")
     cross = _box("✗", width, "color:#fff;background-color:#762a83", least=10)
     tick = _box("✓", width, "background-color:#d9f0d3", least=10)
@@ -83,17 +85,16 @@ def _count(explanation: Any, color_of: dict) -> Iterator[str]:
 
 
 def _line(name: Any, boxes: list[str], color: str = "#222") -> str:
-    start = _box(name, NAME, "text-align:left;height:auto;white-space:normal;word-wrap:break-word")
-    look = f"white-space:nowrap;overflow:hidden;margin-bottom:1px;color:{color}"
-    return f'<div style="{look}">{start}{"".join(boxes)}</div>'
+    cells = _box(name, NAME, f"text-align:left;{WRAPS}") + "".join(boxes)
+    return f'<div style="{LINE};color:{color}">{cells}</div>'
 
 
 def _box(text: Any, width: float, look: str = "", least: float = 0) -> str:
-    """A cell, with a pixel of space after it. Text that is cut short shows in full on hover."""
+    """A cell, with a pixel of space after it. Below the `least` width, text shows on hover."""
     return (
         f'<span title="{escape(str(text))}" style="display:inline-block;vertical-align:top;'
         f"height:16px;width:{max(width - 1, 0):.1f}px;margin-right:{int(width >= 1)}px;"
-        f'overflow:hidden;text-overflow:ellipsis;text-align:center;{look}">'
+        f'overflow:hidden;text-align:center;{look}">'
         f"{literal(text) if width >= least else ''}</span>"
     )
 
