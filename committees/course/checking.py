@@ -13,6 +13,7 @@ import numpy as np
 from committees.course.exercises import Arguments, Exercise, all_exercises
 
 BLANK = "Not solved yet: replace the ... with your code, return the result, and run the cell again."
+PERCENTAGE = "That is right as a percentage. Give it as a share, between 0 and 1: divide by 100."
 ROUNDING = 0.00501  # the most that rounding to two decimals changes a number
 UNKNOWN = """This version of the course has no exercise {!r}. If you changed the name, put it back.
 If not, the lesson was rewritten: `committees lab` puts the new one beside yours, marked "new"."""
@@ -53,6 +54,8 @@ def _on_prediction(exercise: Exercise, guess: Any) -> str:
     for verdict, result in ({"✓ Right.": exercise.answer} | verdicts).items():
         if _same(guess, result(), exercise.any_order, ROUNDING):
             return verdict
+    if _is_percentage(guess, exercise.answer()):
+        return f"✗ {PERCENTAGE}"
     return "✗ Not right yet. Work it out on paper, one step at a time."
 
 
@@ -68,6 +71,11 @@ def _attempt(exercise: Exercise, answer: Any, arguments: Arguments, out: Any = N
 def _is_blank(result: Any) -> bool:
     stumbled_on_dots = isinstance(result, Exception) and "ellipsis" in str(result)
     return result is None or result is ... or stumbled_on_dots
+
+
+def _is_percentage(result: Any, expected: Any) -> bool:
+    are_shares = 0 < np.max(expected, initial=0) <= 1
+    return are_shares and _same(result, np.multiply(100, expected), False, 100 * ROUNDING)
 
 
 def _same(result: Any, expected: Any, any_order: bool, tolerance: float = 1e-8) -> bool:
@@ -94,8 +102,9 @@ def _known_mistake(exercise: Exercise, answer: Any, inputs: list[Arguments]) -> 
     """The message of the typical wrong answer that behaves like this one on all these inputs."""
     results = [_attempt(exercise, answer, arguments) for arguments in inputs]
     for message, mistake in exercise.mistakes.items():
-        theirs = (_attempt(exercise, mistake, arguments) for arguments in inputs)
-        alike = (_same(*pair, exercise.any_order) for pair in zip(results, theirs, strict=True))
+        pairs = zip(results, (_attempt(exercise, mistake, each) for each in inputs), strict=True)
+        # Putting the result in a list does not make it another mistake.
+        alike = (_same(a, b, exercise.any_order) or _same(a, [b], False) for a, b in pairs)
         if all(alike) and not all(isinstance(result, Exception) for result in results):
             return message
     return None
@@ -115,6 +124,11 @@ def _symptom(result: Any, expected: Any) -> str:
         return f"Your result is {_shape(got)}, not {_shape(wanted)}.{advice}"
     if _same(result, expected, False, ROUNDING):
         return "Very close. If you round the result, leave that out."
+    if _is_percentage(result, expected):
+        return PERCENTAGE
+    scale = np.abs(got).sum() / (np.abs(wanted).sum() or 1)
+    if wanted.size > 1 and 0 < scale < np.inf and _same(result, scale * wanted, False):
+        return f"Your numbers are all {scale:.3g} times the right ones. Check what you divide by."
     return "Not right yet. Work this input out on paper, and compare each step with your code."
 
 

@@ -91,13 +91,40 @@ def test_any_other_answer_gets_feedback_and_raises_nothing(function, words, caps
     assert words in capsys.readouterr().out
 
 
+def shifted_by(shift):
+    return lambda scores: (powers := np.exp(scores - shift(scores))) / powers.sum()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        *[("safe_softmax", shifted_by(f), "still overflow") for f in (np.mean, min, np.median)],
+        ("safe_softmax", shifted_by(lambda scores: 0), "Not right yet"),
+        ("expert_and_amateurs", 79.2, "percentage"),
+        ("oracle_over_guessers", 58, "percentage"),
+        ("marks_on_noise", (100, 50), "percentage"),
+        ("share_right", lambda predicted, truth: 100 * np.mean(predicted == truth), "percentage"),
+        ("mild_against_loud", 1100, "Not right yet"),
+        ("decisions_repaired", 0.3, "Not right yet"),
+        ("leading_classes", lambda counts: [np.argmax(counts)], "hides the tie"),
+        ("trusted_probabilities", lambda p, c: c @ p, "all 0.8 times"),
+        ("trusted_probabilities", lambda p, c: c @ p / len(c), "all 0.4 times"),
+        ("trusted_probabilities", lambda p, c: [0, 0], "Not right yet"),
+        ("local_marks", lambda correct, rows: correct[:, rows].sum(axis=1), "all 3 times"),
+    ],
+)
+def test_a_near_miss_is_named_for_what_it_is(name, answer, words, capsys):
+    check(name, answer)
+    assert words in capsys.readouterr().out
+
+
 def test_feedback_shows_the_failing_input(capsys):
-    check("share_right", lambda predicted, truth: 0.75)
+    check("share_right", lambda predicted, truth: 0.5)
     assert capsys.readouterr().out.splitlines()[1:] == [
-        "    predicted: [2, 0, 1, 1, 2]",
-        "    truth: [2, 1, 0, 1, 0]",
-        "    expected: 0.4",
-        "    you gave: 0.75",
+        "    predicted: [0, 1, 1, 0]",
+        "    truth: [0, 1, 0, 0]",
+        "    expected: 0.75",
+        "    you gave: 0.5",
     ]
 
 

@@ -1,7 +1,7 @@
-"""The coding exercises. Each module here holds one lesson's, in a list called `EXERCISES`."""
+"""The coding exercises. Each module here lists those of several lessons in `EXERCISES`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from inspect import signature
 from operator import call
@@ -20,8 +20,9 @@ class Exercise:
 
     name: str
     answer: Callable[..., Any]  # a right one; its parameter names label the inputs in feedback
-    inputs: Sequence[Arguments] | Callable[[], Sequence[Arguments]]  # the easiest to follow first
-    mistakes: Mapping[str, Callable[..., Any]]  # what to tell the student: a typical wrong answer
+    inputs: Sequence[Arguments] | Callable[[], Sequence[Arguments]] = ()  # the easiest first
+    # What to tell the student, and the typical wrong answer that earns it.
+    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     random: Callable[[np.random.Generator, int], Arguments] | None = None  # draws one of a size
     any_order: bool = False  # whether the order along the result's last axis is free
     trials: int = 200  # how many random inputs to draw

@@ -11,11 +11,7 @@ EXERCISES = [
     Exercise(
         "share_right",
         answer=lambda predicted, truth: np.mean(predicted == truth),
-        inputs=[
-            (np.array([0, 1, 1, 0]), np.array([0, 1, 0, 0])),
-            (np.array([2, 0, 1, 1, 2]), np.array([2, 1, 0, 1, 0])),
-            (np.array([1, 1]), np.array([1, 1])),
-        ],
+        inputs=[(np.array([0, 1, 1, 0]), np.array([0, 1, 0, 0]))],
         random=lambda rng, size: tuple(rng.integers(3, size=(2, size))),
         mistakes={
             "That is the number of right answers. Divide it by the number of rows.": (
@@ -41,7 +37,6 @@ EXERCISES = [
     Exercise(
         "oracle_over_guessers",
         answer=lambda: 1 - (3 / 4) ** 3,
-        inputs=[],
         mistakes={
             "Adding the chances counts some points twice: two can both be right.": lambda: 3 / 4,
             "That is how often the oracle fails.": lambda: (3 / 4) ** 3,
@@ -88,7 +83,6 @@ EXERCISES = [
     Exercise(
         "expert_and_amateurs",
         answer=lambda: 0.9 * (1 - 0.4**2) + 0.1 * 0.6**2,
-        inputs=[],
         mistakes={
             "That is the expert alone. The other two can outvote the expert.": lambda: 0.9,
             "The majority can also be right when the expert is wrong.": lambda: 0.9 * (1 - 0.4**2),
@@ -98,21 +92,18 @@ EXERCISES = [
     Exercise(
         "safe_softmax",
         answer=lambda scores: softmax(scores),
-        inputs=[(np.array([2.0, 0.0, -1.0]),), (np.array([1002.0, 1000.0, 999.0]),)],
+        # On the last, shifts by the least, the mean, the median and the first all overflow alike.
+        inputs=[(np.array(s, float),) for s in ([2, 0, -1], [1002, 1000, 999], [0, 0, 3000])],
         random=lambda rng, size: (rng.normal(rng.normal(0, 1000), 2**size, 2 + size // 4).round(),),
         mistakes={
-            "Shifting is the right idea. But after your shift a score can still be large.": (
-                lambda scores: (powers := np.exp(scores - scores.min())) / powers.sum()
+            "Shifting is the right idea. But after yours a score can still overflow exp.": (
+                lambda scores: (powers := np.exp(scores - scores.mean())) / powers.sum()
             ),
         },
     ),
     Exercise(
         "mild_against_loud",
         answer=lambda: 11,
-        inputs=[],
-        mistakes={
-            "Nearly: that many only tie with the loud member.": lambda: 10,
-            "A mild member gives 0.55 to one class AND 0.45 to the other.": lambda: 21,
-        },
+        mistakes={"Nearly: that many only tie with the loud member.": lambda: 10},
     ),
 ]

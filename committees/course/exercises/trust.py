@@ -92,6 +92,8 @@ def near_copies(rng: np.random.Generator, size: int) -> Arguments:
     return (rows,)
 
 
+exercise_on_folds = partial(Exercise, inputs=[FOLDED_TABLE], random=random_folded_table, trials=30)
+
 EXERCISES = [
     # Lesson 4
     Exercise(
@@ -103,9 +105,6 @@ EXERCISES = [
             "That is i, the number of the best member. Return F_i(x), the class that it chose.": (
                 lambda votes, competence: competence.argmax()
             ),
-            "You added up the members of each class. Here only one member is heard.": (
-                lambda votes, competence: np.bincount(votes, competence).argmax()
-            ),
         },
     ),
     Exercise(
@@ -116,9 +115,6 @@ EXERCISES = [
         inputs=[(np.array([[0.9, 0.1], [0.3, 0.7]]), np.array([0.2, 0.6]))],
         random=lambda rng, size: (random_probabilities(rng, size), random_competence(rng, size)),
         mistakes={
-            "That is the top of the fraction. Divide it by its sum over the classes.": (
-                lambda p, competence: competence @ p
-            ),
             "NumPy lined the competences up with the classes. Make them a column first.": (
                 lambda p, competence: (sums := (p * competence).sum(axis=0)) / sums.sum()
             ),
@@ -135,14 +131,11 @@ EXERCISES = [
             ),
         },
     ),
-    Exercise(
+    exercise_on_folds(
         "validation_accuracy",
         answer=lambda model, X, y, fold: cross_val_score(
             model, X, y, cv=PredefinedSplit(fold)
         ).mean(),
-        inputs=[FOLDED_TABLE],
-        random=random_folded_table,
-        trials=30,
         mistakes={
             "The model is tested on rows that it trained on. Leave the fold out of fit.": (
                 lambda model, X, y, fold: model.fit(X, y).score(X, y)
@@ -178,25 +171,20 @@ EXERCISES = [
     Exercise(
         "decisions_repaired",
         answer=lambda: 0,
-        inputs=[],
         mistakes={"All the competences change. But does a rule care about that?": lambda: 4000},
     ),
     # Lesson 6
     Exercise(
         "marks_on_noise",
         answer=lambda: (1, 0.5),
-        inputs=[],
         mistakes={
             "The second is right. For the first: which point is nearest?": lambda: (0.5, 0.5),
             "The first is right. For the second: can you predict a coin?": lambda: (1, 1),
         },
     ),
-    Exercise(
+    exercise_on_folds(
         "out_of_fold",
         answer=out_of_fold,
-        inputs=[FOLDED_TABLE],
-        random=random_folded_table,
-        trials=30,
         mistakes={
             "Each row is answered by a model that trained on it. Leave its fold out of fit.": (
                 lambda model, X, y, fold: model.fit(X, y).predict(X)
@@ -233,7 +221,6 @@ EXERCISES = [
     Exercise(
         "star_and_stranger",
         answer=lambda: 0.7,
-        inputs=[],
         mistakes={
             "That is plain weighting: the competences are not used.": lambda: 0.7 / 2,
             "That uses global competence alone.": lambda: 0.55 * 0.7 / (0.95 + 0.55),
