@@ -108,6 +108,13 @@ def test_global_competence_helps_two_rules_and_leaves_the_vote_alone():
     assert mostly(lambda t: t.score(competence="global") > t.score() + 0.1, "checkerboard")
 
 
+def test_winner_takes_all_overrules_the_vote_more_often_than_weighting_does():
+    def overruled(t, rule):
+        return np.mean(t.decide(rule=rule, competence="global").winners != t.decide().winners)
+
+    assert mostly(lambda t: overruled(t, "wta") > overruled(t, "weighting") > 0)
+
+
 def test_a_power_first_improves_the_vote_and_then_makes_it_winner_takes_all():
     def stretched(power):
         return lambda evidence: evidence.validation_accuracy**power

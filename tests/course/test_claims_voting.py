@@ -24,6 +24,7 @@ class Run:
         self.committee = Committee(competence=(), cv_members=False).fit(data.X, data.y)
         opinions = self.opinions(X)
         self.votes, self.probabilities = opinions.votes, opinions.probabilities
+        self.on_seam = np.abs(X[:, 1] - X[:, 0]) < 3.5
         self.hits = self.votes == self.y[:, None]
         self.right = self.hits.mean(axis=0)
         self.claims = self.probabilities.max(axis=2).mean(axis=0)
@@ -65,6 +66,9 @@ CLAIMS = {
         ),
         "the tree is outvoted on the stripe": lambda r: (
             (votes := r.opinions([[-2.5, 3.1]]).votes[0])[TREE] == 1 and votes.sum() < 3
+        ),
+        "on the seam the bloc does little harm": lambda r: (
+            (r.hits[r.on_seam] == [True, True, False, False, False]).all(axis=1).mean() < 0.03
         ),
         "breaking the bloc helps": lambda r: all(
             r.voting([KNN, TREE, third]) > r.voting() + 0.03 for third in BLOC
@@ -109,6 +113,12 @@ def test_claim_holds_in_the_lesson_and_for_most_other_seeds(name, claim):
     in_the_lesson, *elsewhere = (CLAIMS[name][claim](run) for run in runs(name))
     assert in_the_lesson
     assert sum(elsewhere) > len(elsewhere) / 2
+
+
+def test_the_bloc_is_right_at_the_point_named_on_the_seam():
+    point = [[0.5, -0.5]]
+    assert runs("patchwork")[0].opinions(point).votes.tolist() == [[0, 0, 1, 1, 1]]
+    assert toy("patchwork").posterior(point).argmax() == 1
 
 
 def test_figures_quoted_for_the_jury():
