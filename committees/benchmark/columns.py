@@ -41,7 +41,7 @@ _SINGLE = ["voting", "weighting", "weighting L", "weighting LW", "wta LW"]
 _CV = ["voting", "weighting", "weighting Lcv", "weighting LWcv", "wta LWcv"]
 _GLOBAL = ["weighting G", "voting G+LWcv", "weighting G+Lcv", "weighting G+LWcv", "wta G+LWcv"]
 RECONSTRUCTION = {
-    "single members": [f"single {name}" for name in _SINGLE],
+    "committees of single models": [f"single {name}" for name in _SINGLE],
     "CV-committees": [f"cv {name}" for name in _CV],
     "CV-committees, global": [f"cv {name}" for name in _GLOBAL],
 }

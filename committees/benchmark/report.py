@@ -69,22 +69,22 @@ def winners(scores: pd.DataFrame, results: Results) -> tuple[str, str, int]:
 def verdict(scores: pd.DataFrame, results: Results) -> str:
     """The answer in words. `scores` is one table's (folds, columns), in per cent."""
     member, top, many = winners(scores, results)
-    default_gain, top_gain = Gain(scores, DEFAULT, member), Gain(scores, top, member, many)
+    gain, top_gain = Gain(scores, DEFAULT, member), Gain(scores, top, member, many)
     beats = f"beats the top member, {member}"
+    unless_yes = "Not proven" if top_gain.points > 0 else "No"
 
     hopes = [(member, len(results.members)), (DEFAULT, 1), (top, many)]
     if not any(Gain(scores, name, MAJORITY, picked_from).is_clear for name, picked_from in hopes):
-        answer = f"No. No committee {beats}." if top_gain.points <= 0 else "Not proven."
-        return f"{answer} Neither a member nor a committee clearly beats the majority class."
-    if top_gain.points <= 0:
+        return f"{unless_yes}. Neither a member nor a committee clearly beats the majority class."
+    if top_gain.points < -top_gain.noise:
         return f"No. No committee {beats}. Use {member} alone."
     top_beats_both = top_gain.is_clear and Gain(scores, top, DEFAULT, many).is_clear
-    if default_gain.is_clear and not top_beats_both:
-        use = _use(DEFAULT, results)
-        return f"Yes. The default committee {beats}, by {default_gain} points. {use}"
+    if gain.is_clear and not top_beats_both:
+        return f"Yes. The default committee {beats}, by {gain} points. {_use(DEFAULT, results)}"
     if top_gain.is_clear:
         return f"Yes. The committee '{top}' {beats}, by {top_gain} points. {_use(top, results)}"
-    return f"Not proven. No committee {beats}, by more than noise. For now, {member} alone will do."
+    doubt = "by more than noise" if top_gain.points > 0 else "but the gap is within the noise"
+    return f"{unless_yes}. No committee {beats}, {doubt}. For now, {member} alone will do."
 
 
 def _use(name: str, results: Results) -> str:
@@ -151,7 +151,9 @@ def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[B
     yield Heading(f"Scores in %, over {len(accuracy)} test folds")
     yield lines
     yield "A gain is in points of accuracy. One smaller than its +/- (95%) may be noise."
+    yield "A measure's row is the default committee with that competence. 'sharp' is our own."
     yield f"The top member and committee ('{top}') were picked with hindsight, which flatters both."
+    yield f"That committee's +/- is widened, as {many} competed: the paper's 48 and the measures."
 
 
 def _reasons(scores: pd.DataFrame, members: list[str]) -> Iterator[Block]:

@@ -17,8 +17,6 @@ from committees.plots.plane import as_plane, feature_name
 from committees.plots.scene import ESTIMATES, Scene
 from committees.plots.style import BARS, literal, typeset
 
-SIZE = 5, 4.5  # inches
-
 
 def plot_member(committee: Committee, data: Any, member: str, *, ax: Axes | None = None) -> Axes:
     """A member's regions, and its mistakes on the training points."""
@@ -63,7 +61,7 @@ def plot_changes(committee: Committee, data: Any, *, ax: Axes | None = None) -> 
 def plot_accuracy(committee: Committee, toy: Any, *, ax: Axes | None = None) -> Axes:
     """The members, the committee and the Bayes limit on fresh points."""
     bars = [(name, a, BARS[0]) for name, a in _scene(committee, toy).accuracies.items()]
-    return drawing.draw_bars(ax or drawing.new_axes(*SIZE), views.ACCURACY, bars)
+    return drawing.draw_bars(ax or drawing.new_axes(), views.ACCURACY, bars)
 
 
 def plot_truth(
@@ -104,7 +102,7 @@ def _draw(
     ax: Axes | None, scene: Scene, make: Callable[..., maps.Map], *arguments: Any, point: Any = None
 ) -> Axes:
     """Draw the map `make(scene, *arguments)`."""
-    drawn, plane, ax = make(scene, *arguments), scene.plane, ax or drawing.new_axes(*SIZE)
+    drawn, plane, ax = make(scene, *arguments), scene.plane, ax or drawing.new_axes()
     spot = None if point is None else views.Spot(scene, point)
     drawing.draw_map(ax, plane, drawn, spot, zoom=min(1.3, ax.bbox.width / ax.figure.dpi / 2.8))
     across, up = (literal(feature_name(feature)) for feature in plane.features)

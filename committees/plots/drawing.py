@@ -9,17 +9,16 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from committees.plots import style
 from committees.plots.maps import Map
 from committees.plots.plane import SIDE, Pen, Plane
-from committees.plots.style import literal
+from committees.plots.style import LEADER, gradient, literal, typeset
 from committees.plots.views import Spot, View
 
 LEGEND = {"frameon": False, "handlelength": 1, "columnspacing": 1}
-LEADER = {"color": "white", "weight": "bold", "bbox": {"color": style.LEADER, "pad": 1}}
+LEADING = {"color": "white", "weight": "bold", "bbox": {"color": LEADER, "pad": 1}}
 
 
-def new_axes(width: float, height: float) -> Axes:
+def new_axes(width: float = 5, height: float = 4.5) -> Axes:
     return plt.subplots(figsize=(width, height), layout="constrained")[1]
 
 
@@ -32,7 +31,7 @@ def draw_map(ax: Axes, plane: Plane, drawn: Map, spot: Spot | None, zoom: float)
     for pen, places in (drawn.marks | (spot.marks(drawn) if spot else {})).items():
         ax.add_line(_line(plane.unframed(places), pen, zoom))
     for (x, y), label, leads in drawn.labels:
-        look = {"ha": "center", "va": "center", "size": 4 + 4 * zoom} | (LEADER if leads else {})
+        look = {"ha": "center", "va": "center", "size": 4 + 4 * zoom} | (LEADING if leads else {})
         ax.text(x, y, label, look, transform=ax.transAxes)
     title = ": ".join(filter(None, [drawn.title, drawn.note]))
     ax.set_title(literal(f"{title}\n{spot.ticks(drawn)}" if spot else title), size="medium", y=1)
@@ -43,7 +42,7 @@ def draw_map(ax: Axes, plane: Plane, drawn: Map, spot: Spot | None, zoom: float)
 def draw_key(view: View, axes: list[Axes], owner: Any, **where: Any) -> None:
     """The colour scale beside these axes, and a legend that belongs to `owner`."""
     if scale := view.maps[0].scale:
-        colors = plt.cm.ScalarMappable(cmap=ListedColormap(style.gradient(scale.colors)))
+        colors = plt.cm.ScalarMappable(cmap=ListedColormap(gradient(scale.colors)))
         side: Any = {"location": "bottom", "shrink": 0.5} if len(axes) > 1 else {}
         bar = axes[0].figure.colorbar(colors, ax=axes, label=scale.meaning, aspect=35, **side)
         bar.set_ticks([0, 0.5, 1], labels=scale.ends)
@@ -57,7 +56,7 @@ def draw_bars(ax: Axes, title: str, bars: list[tuple[str, float, str]]) -> Axes:
     ax.set_yticks(rows, list(map(literal, names)))
     ax.set(ylim=(len(bars) - 0.5, -0.5), xticks=[], xmargin=0.15, frame_on=False)
     ax.set_title(literal(title), size="medium")
-    return style.typeset(ax)
+    return typeset(ax)
 
 
 def draw_view(plane: Plane, view: View, spot: Spot | None) -> Figure:
@@ -76,7 +75,7 @@ def draw_view(plane: Plane, view: View, spot: Spot | None) -> Figure:
     upper.suptitle(literal(view.caption_on(plane)), size="medium", wrap=True)
     for part, chart in zip(lower, charts, strict=True):
         draw_bars(part.subplots(), *chart)
-    return style.typeset(figure)
+    return typeset(figure)
 
 
 def _line(points: np.ndarray, pen: Pen, zoom: float) -> Line2D:

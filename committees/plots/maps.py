@@ -13,7 +13,7 @@ from committees.plots.scene import ESTIMATES, Scene
 
 WHITE, BLANK = np.ones((1, 3)), np.zeros(SIDE**2, dtype=int)
 STRIPES = np.add.outer(np.arange(SIDE), np.arange(SIDE)).ravel() // 3  # each cell's diagonal stripe
-DOT, CROSS = Pen("right", "o", 1.7, "#555555", "none"), Pen("", "x", 3.8, edge="black", width=1.1)
+DOT, CROSS = Pen("right", "o", 1.7, "#555", "none"), Pen("wrong", "x", 3.8, "none", "black", 1.1)
 RING, PALE_DOT = Pen("mistake", "o", 7, width=0.7), Pen("", "o", 2, "white", width=0.3)
 NEAR_TIE = 0.99  # members with this much of the greatest say in a patch lead it together
 
@@ -126,6 +126,8 @@ def truth(scene: Scene, member: str) -> Map:
 
 def estimate(scene: Scene, member: str, measure: str) -> Map:
     drawn, title = absolute(scene.estimates[measure], member), ESTIMATES[measure]
+    # The estimates count different mistakes but share a legend, so their cross has a plain name.
+    drawn.marks = {CROSS if pen.marker == "x" else pen: at for pen, at in drawn.marks.items()}
     return replace(drawn, title=title, note=f"error {scene.estimate_errors[title][member]:.3f}")
 
 

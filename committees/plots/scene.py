@@ -86,10 +86,9 @@ class Scene:
     @cached_property
     def estimate_errors(self) -> pd.DataFrame:
         """Each member's mean |estimated − true competence| on the fresh points."""
-        truth, errors = self.true_competence("fresh"), {}
-        for measure, scene in self.estimates.items():
-            errors[ESTIMATES[measure]] = np.abs(scene.fresh.competence - truth).mean(axis=0)
-        return pd.DataFrame(errors, self.members)
+        estimates = np.array([scene.fresh.competence for scene in self.estimates.values()])
+        errors = np.abs(estimates - self.true_competence("fresh")).mean(axis=1)
+        return pd.DataFrame(errors.T, self.members, list(ESTIMATES.values()))
 
     def accuracy(self, votes: np.ndarray) -> float:
         return np.mean(self.plane.fresh[1] == self.class_numbers[votes])

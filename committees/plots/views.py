@@ -131,7 +131,7 @@ def committee(scene: Scene, _: str) -> View:
 
 def truth(scene: Scene, member: str) -> View:
     estimates = [maps.estimate(scene, member, measure) for measure in ESTIMATES]
-    caption = "The chance of being right, and two estimates."
+    caption = "The chance of being right. (10) tests rows trained on, (12) rows held out."
     return View(caption, [maps.truth(scene, member), *estimates], scene.estimate_errors, ERROR)
 
 

@@ -20,7 +20,6 @@ TOY = ("dataset", "noise", "n_samples", "seed")
 DECIDING = ("rule", "local", "global", "n_neighbors", "radius")
 COMMITTEE = ("members", "member_params", "cv_members", *DECIDING)
 ALL = (*TOY, *COMMITTEE, "view", "point", "edit")
-ALWAYS = ("view", "member", "point")
 TABS = {
     "Deciding": DECIDING,
     "Members": ("members", "cv_members"),
@@ -77,7 +76,7 @@ class Controls:
         if len(self.shown) <= 6:
             return [row(self.shown)]
         tabs = {title: row(names) for title, names in TABS.items() if set(names) & set(self.shown)}
-        return [w.Tab(list(tabs.values()), titles=list(tabs)), row(ALWAYS)]
+        return [w.Tab(list(tabs.values()), titles=list(tabs)), row(["view", "member", "point"])]
 
     def committee_params(self) -> dict[str, Any]:
         """The parameters of `Committee` that the controls stand for."""

@@ -74,8 +74,6 @@ class Explorer(StillPicture):
     view : the maps on show, each with its `.values`, and the `.chart` if there is one
     """
 
-    _image_is_current: bool
-
     def __init__(self, scene: Scene, controls: Controls) -> None:
         super().__init__()
         self._controls, self.controls = controls, controls.shown
@@ -95,18 +93,6 @@ class Explorer(StillPicture):
         controls.widgets["reset"].on_click(lambda _: self._edit(self._unedited))
         self._screen.on_msg(lambda _, place, __: self.click(*self._scene.plane.point_at(place)))
         self._screen.observe(self._dragged, "dragged")
-
-    @property
-    def image(self) -> w.Image:
-        """A PNG is slow to draw, so it is brought up to date only when it is read."""
-        if not self._image_is_current:
-            self._image_is_current = True
-            self._draw_image()
-        return self._image
-
-    @image.setter
-    def image(self, widget: w.Image) -> None:
-        self._image = widget
 
     @property
     def committee(self) -> Committee:
@@ -166,20 +152,21 @@ class Explorer(StillPicture):
         controls, old = self._controls, self._unedited
         if changed in ("rule", "local") and controls.needs_global:
             controls.set({"global": True})
-        if changed in ("dataset", "features"):  # the point belonged to another plane
-            controls.set({"point": None})
 
         if changed in COMMITTEE:
             self._show(self._scene.variant(**controls.committee_params()))
         elif changed in TOY:
             name, noise, n_samples, seed = (controls[name] for name in TOY)
-            self._train(as_plane(toy(name, n_samples, noise=noise, random_state=seed)))
+            self._train(as_plane(toy(name, n_samples, noise=noise, random_state=seed)), changed)
         elif changed == "features":
-            self._train(as_plane((old.source, old.y), controls["features"]))
+            self._train(as_plane((old.source, old.y), controls["features"]), changed)
         else:
             self._show(self._scene)
 
-    def _train(self, plane: Plane) -> None:
+    def _train(self, plane: Plane, changed: str = "edit") -> None:
+        if changed in ("dataset", "features"):  # the point belonged to another plane
+            self._controls.set({"point": plane.point_at(0.5)})  # what its boxes go on showing
+            self._controls.set({"point": None})
         cv = self._cv if plane.folds is None else PredefinedSplit(plane.folds)
         self._show(Scene(clone(self.committee).set_params(cv=cv).fit(plane.X, plane.y), plane))
         self._unedited = plane if plane.folds is None else self._unedited
@@ -206,12 +193,21 @@ class Explorer(StillPicture):
         self._controls.settle(scene)
         self._image_is_current = False
 
-    def _draw_image(self) -> None:
-        with context("default"):  # a user's own style could break the layout
-            self.show_figure(draw_view(self._scene.plane, self.view, self._spot), self.alt_text)
-        picture, png = Image.open(BytesIO(self._image.value)), BytesIO()
-        picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "png")
-        self._image.value = png.getvalue()  # a fifth of the size, since notebooks store it
+    @property
+    def image(self) -> w.Image:
+        """A PNG is slow to draw, so it is brought up to date only when it is read."""
+        if not self._image_is_current:
+            self._image_is_current = True
+            with context("default"):  # a user's own style could break the layout
+                self.show_figure(draw_view(self._scene.plane, self.view, self._spot), self.alt_text)
+            picture, png = Image.open(BytesIO(self._image.value)), BytesIO()
+            picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "png")
+            self._image.value = png.getvalue()  # a fifth of the size, since notebooks store it
+        return self._image
+
+    @image.setter
+    def image(self, widget: w.Image) -> None:
+        self._image = widget
 
     @contextmanager
     def _busy(self) -> Iterator[None]:

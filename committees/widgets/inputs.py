@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as w
-from traitlets import validate
+from traitlets import TraitType, validate
 
 from committees._support.checks import unknown_choice
 from committees._support.reuse import same
@@ -42,6 +42,8 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
 class Group(w.HBox, w.ValueWidget):
     """Several widgets with one value: `read()` works it out, and `write(value)` sets them."""
 
+    value: Any = TraitType(None)  # the inherited trait would let None past `_scatter`
+
     def __init__(self, parts: Iterable[w.Widget], read: Callable, write: Callable) -> None:
         super().__init__(list(parts), layout=WRAP)
         self._read, self._write, self._is_writing = read, write, False
@@ -66,7 +68,7 @@ class Group(w.HBox, w.ValueWidget):
 def feature_pair(columns: Iterable[Any], chosen: list[Any]) -> Group:
     """Its value is the columns (across, up). Choosing the other axis's column swaps the two."""
     options = [(feature_name(column), column) for column in columns]
-    across, up = menu("across", options, chosen[0]), menu("up", options, chosen[1])
+    across, up = menu("column across", options, chosen[0]), menu("column up", options, chosen[1])
 
     def read() -> Any:
         return group.value[::-1] if across.value == up.value else (across.value, up.value)

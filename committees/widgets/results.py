@@ -24,14 +24,14 @@ class ResultsBrowser(StillPicture):
             raise unknown_choice("view", view, VIEWS)
         self.results, self.table = results, ipywidgets.HTML()
         self._groups = {
-            "the paper's 20": paper_groups(results),
+            "Table 1, reconstructed": paper_groups(results),
             "measures": {"measures": ["cv weighting", DEFAULT, SHARP, *results.measures]},
             "rivals": rival_groups(results),
         }
         tables = [("all", results.tables), *((f"only {name}", [name]) for name in results.tables)]
         self.controls = {
             "view": menu("View", VIEWS, view),
-            "columns": menu("Columns", list(self._groups), "the paper's 20"),
+            "columns": menu("Columns", list(self._groups), "Table 1, reconstructed"),
             "tables": menu("Tables", tables, results.tables),
         }
         self.on_change(self.controls.values(), lambda _: self._update())
@@ -55,13 +55,12 @@ class ResultsBrowser(StillPicture):
 
 def _draw(view: str, results: Results, names: list[str], ax: Axes) -> str:
     """Draw a view, and say what it shows."""
-    scores = results.accuracy
+    scores, chosen = results.accuracy, results.accuracy[names]
     if view == "mean ranks":
-        chosen = scores[names]
         plot_ranks(statistics.mean_ranks(chosen), statistics.critical_difference(chosen), ax)
         return "A critical-difference diagram of the classifiers' mean ranks."
     if view == "spread":
-        values = statistics.spread(scores[names])
+        values = statistics.spread(chosen)
         label = "standard deviation across repetitions, in points"
         if results.repeats < 2:
             label = "there is no spread, as there is only one repetition"

@@ -48,6 +48,7 @@ def text_of(results):
     [
         ({"tree": 90}, 1, r"No\. No committee beats the top member, tree\. Use tree alone"),
         ({}, 0, r"No\. No committee beats the top member"),
+        ({"tree": 86}, 4, r"No\. No committee .* tree, but the gap is within the noise\. For now"),
         (dict.fromkeys(COMMITTEES, 90), 1, r"Yes\. The default .* Use Committee\(members\)\."),
         ({"knn": 90, OTHER: 95}, 5, r"Not proven\. No committee beats the top member, knn, by"),
         (
@@ -57,7 +58,7 @@ def text_of(results):
         ),
         ({SHARP: 95}, 1, r"Yes\. .* Use Committee\(members, .*competence=\('sharp',\)\)\."),
         ({"mine": 95}, 1, r"Yes\. .* Use Committee\(members, competence=measures\['mine'\]\)"),
-        ({MAJORITY: 80}, 0, r"No\. No committee beats the top member, knn\. Neither"),
+        ({MAJORITY: 80}, 0, r"No\. Neither"),
         ({MAJORITY: 90, DEFAULT: 90}, 1, r"Not proven\. Neither"),
     ],
 )
@@ -115,6 +116,8 @@ def test_every_member_and_baseline_is_listed_and_the_steps_add_up():
         "4.0 points above the average one",
         "The steps add 9.0",
         "measure sharp 80.0 +2.0",
+        "'sharp' is our own",
+        "+/- is widened, as 50 competed",
         "measure mine 80.0 +2.0",
     ]:
         assert words in text
@@ -238,7 +241,7 @@ ROWS = "a,b\n" + "1.5,x\n2.5,y\n3.5,x\n" * 10
         (ROWS, ["--target", "outcome"], "outcome"),
         (ROWS + "high,x\n", [], "Row 32, column 'a'"),
         ("a,b\n" + "1.5,x\n2.5,y\n" * 3, [], "too small"),
-        (ROWS, ["--sample", "30000"], "limit"),
+        pytest.param(ROWS + "1.5,x\n" * 20_000, ["--sample", "30000"], "limit", id="long"),
         (ROWS, ["--repeats", "0"], "repeats"),
         (ROWS, ["--jobs", "0"], "jobs"),
         (ROWS, ["--out", "my.csv"], "my.csv"),

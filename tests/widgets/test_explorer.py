@@ -398,6 +398,22 @@ def test_a_table_with_text_labels_gaps_and_ten_classes():
     assert list(explorer.committee.feature_names_in_) == ["b", "_c"]
 
 
+def test_the_points_boxes_move_to_the_middle_of_a_new_column():
+    X = pd.DataFrame(DATA.X, columns=["a", "b"]).assign(far=np.linspace(100, 200, len(DATA.y)))
+    explorer = explore((X, DATA.y), Committee(cv=2), point=(0, 0))
+    features, point = explorer.controls["features"], explorer.controls["point"]
+    features.value = "far", "b"
+    assert point.value is None and not point.children[0].value
+    point.children[0].value = True
+    assert point.value[0] == 150
+    assert len({part.description for part in [*features.children, *point.children]}) == 5
+
+
+def test_the_truths_legend_gives_the_cross_one_meaning():
+    key = explore(DATA, Committee(cv=2), view="truth").view.key
+    assert [pen.meaning for pen in key if pen.marker == "x"] == ["wrong"]
+
+
 def test_members_can_ask_for_columns_by_name():
     X = pd.DataFrame(DATA.X, columns=["a", "b"])
     member = make_pipeline(make_column_transformer((StandardScaler(), ["b"])), SVC(kernel="linear"))

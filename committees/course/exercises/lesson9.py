@@ -88,7 +88,6 @@ EXERCISES = [
     Exercise(
         "t_after_repeating",
         answer=lambda: 0.8 * np.sqrt(9),
-        inputs=[],
         mistakes={"One symbol has grown.": lambda: 0.8, "Mind the square root.": lambda: 0.8 * 9},
     ),
     Exercise(
@@ -132,7 +131,6 @@ EXERCISES = [
     Exercise(
         "outvoting_the_expert",
         answer=lambda: np.ceil(np.log(99) / np.log(7 / 3)),
-        inputs=[],
         mistakes={"Weigh by log-odds.": lambda: 2, "Add up that many. Is it enough?": lambda: 5},
     ),
     Exercise(
