@@ -123,7 +123,7 @@ def _symptom(result: Any, expected: Any) -> str:
         advice = " Which axis should disappear?" if got.ndim > wanted.ndim else ""
         return f"Your result is {_shape(got)}, not {_shape(wanted)}.{advice}"
     if _same(result, expected, False, ROUNDING):
-        return "Very close. If you round the result, leave that out."
+        return "Very close. Do you round somewhere, or take a mean over not quite the same things?"
     if _is_percentage(result, expected):
         return PERCENTAGE
     scale = np.abs(got).sum() / (np.abs(wanted).sum() or 1)

@@ -82,7 +82,7 @@ def test_copying_the_expected_value_does_not_pass(exercise):
         (lambda votes, y: votes[0] / 0, "Not right yet"),
         (lambda votes, y: [[1], [1, 2]], "a number, a list or an array"),
         (lambda votes, y: votes[0, :2], "not an array of shape (3,).\n"),
-        (lambda votes, y: (votes == y[:, None]).mean(axis=0).round(2), "If you round"),
+        (lambda votes, y: (votes == y[:, None]).mean(axis=0).round(2), "Do you round"),
         (0.75, "no brackets"),
     ],
 )
