@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from joblib import effective_n_jobs
 from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
@@ -34,6 +35,8 @@ def blame(name: str | None) -> Iterator[None]:
 
 def in_parallel(job: Callable, inputs: Iterable, estimators: Sequence, n_jobs: int | None) -> list:
     """`job(*each)` for each of the inputs, where the jobs train these estimators."""
+    if effective_n_jobs(n_jobs) == 1:  # a job's set-up costs as much as a small model
+        return [job(*each) for each in inputs]
     # Threads start at once, and our own members spend most of their time outside Python's lock.
     prefer = "threads" if all(isinstance(e, Member) for e in estimators) else None
     with warnings.catch_warnings():  # scikit-learn's jobs swap the filters, which threads share

@@ -57,9 +57,11 @@ def grow(X: np.ndarray, y: np.ndarray, samples: np.ndarray, max_depth: int | Non
     """Grow a tree on each row of `samples`, a (trees, rows) mask, until no leaf can be cut."""
     n_classes, columns = y.max() + 1, np.ascontiguousarray(X.T)
     counts = np.array([np.bincount(y[sample], minlength=n_classes) for sample in samples])
+    # The first column is always sorted, as its line of `rows` tells which node holds each row.
     is_flag = ((columns == 0) | (columns == 1)).all(axis=1) & (np.arange(len(columns)) > 0)
     is_flag &= is_flag.sum() >= MANY_FLAGS
-    sorted_columns, flags = columns[~is_flag], csr_array(X[:, is_flag]) if is_flag.any() else None
+    flags = csr_array(X[:, is_flag]) if is_flag.any() else None
+    sorted_columns = columns if flags is None else columns[~is_flag]
     is_open = np.ones(len(samples), dtype=bool)  # the nodes of this level that are worth a search
     # Each line of `rows` lists their rows node by node, and within a node by one feature's value.
     by_value = sorted_columns.argsort(axis=1)
