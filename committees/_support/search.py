@@ -35,7 +35,7 @@ class Copies(NamedTuple):
     @classmethod
     def among(cls, X: np.ndarray) -> "Copies":
         # Only rows with the same fingerprint can be equal, and this is quicker than sorting them.
-        kinds, _ = pd.factorize((X * np.sin(np.arange(X.shape[1]) + 1)).sum(axis=1), False, False)
+        kinds, _ = pd.factorize(np.einsum("ij,j", X, np.sin(np.arange(X.shape[1]) + 1.0)))
         first = np.flatnonzero(np.diff(np.maximum.accumulate(kinds), prepend=-1))[kinds]
         rows = np.flatnonzero(first != np.arange(len(X)))
         rows = rows[(X[rows] == X[first[rows]]).all(axis=1)]
