@@ -73,7 +73,7 @@ def _count(explanation: Any, color_of: dict) -> Iterator[str]:
     names = [""] if callable(decision.rule) else [f"F{j + 1}" for j in range(len(terms))]
     prefix = "class " if explanation.classes.dtype.kind in "biuf" else ""
     totals = terms.sum(axis=0)
-    yield f"{rule_title(decision)}: the sum for each class"
+    yield f"{rule_title(decision)}: sums by class"
     for (label, color), column, total in zip(color_of.items(), terms.T, totals, strict=True):
         parts = zip(names, BAR * column / totals.max(), strict=True)
         bar = [_box(name, width, _filled(color), least=16) for name, width in parts]

@@ -177,7 +177,7 @@ class Explorer(StillPicture):
         with self._screen.hold_sync():
             self._show_point(scene, view)
             self._screen.show(scene.plane, view)
-        self._call.value = literal(f"{Call(scene.committee)}  # this committee, in code")
+        self._call.value = literal(f"{Call(scene.committee)}  # as code")
         titles = ", ".join(drawn.title for drawn in view.maps)
         self.alt_text = f"{view.caption_on(scene.plane)} Maps: {titles}."
 
