@@ -13,8 +13,8 @@ from committees._support.folds import make_folds
 from committees._support.parameters import NamedMembers, as_seed, checked_classifiers
 from committees._support.query import Query
 from committees._support.reuse import WholeLedger, fit_variant, on_checked_copies
-from committees._support.rows import as_one_row, batches
-from committees._support.spaces import neighbor_search, preprocess, transformed
+from committees._support.rows import as_one_row, batches, transformed
+from committees._support.spaces import neighbor_search, preprocess
 from committees.competence import as_measures, evidence_needed
 from committees.cv_committee import CVCommittee, SingleModel
 from committees.decision import Decision

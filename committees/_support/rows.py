@@ -1,6 +1,7 @@
-"""Count, take, batch and store the rows of any kind of table."""
+"""Count, take, batch, transform and store the rows of any kind of table."""
 
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,11 @@ def as_one_row(x: Any, columns: pd.Index | None) -> Any:
     if np.isscalar(x) or n_rows(x) != 1:
         raise ValueError("explain takes one row, such as X.iloc[0] or X[0].")
     return x
+
+
+def transformed(transformer: Any, X: Any) -> Any:
+    """The transformer, if there is one, gets a copy, since it may work in place."""
+    return X if transformer is None else transformer.transform(deepcopy(X))
 
 
 def compact(X: np.ndarray) -> Any:

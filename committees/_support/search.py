@@ -1,7 +1,6 @@
 """Shortcuts for the neighbour search. None of them ever misses a neighbour."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,14 +8,14 @@ import pandas as pd
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from committees._support.rows import batches, center_of, compact, dense
+from committees._support.rows import batches, center_of, compact, dense, transformed
 from committees.equations import ROUNDING
 
 TREE_COLUMNS = 7  # with more columns than this, a scan of all rows is quicker than a k-d tree
 
 
 def coordinates(space: Any, X: Any) -> np.ndarray:
-    X = X if space is None else space.transform(deepcopy(X))
+    X = transformed(space, X)
     try:
         return np.asarray_chkfinite(dense(X), dtype=float)
     except (TypeError, ValueError) as error:

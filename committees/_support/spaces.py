@@ -5,6 +5,7 @@ from typing import Any
 
 from committees._support.parameters import seeded
 from committees._support.reuse import reusable
+from committees._support.rows import transformed
 from committees.neighborhood import NeighborSearch
 from committees.preprocessing import AutoPreprocessor
 
@@ -37,8 +38,3 @@ def fit_unsupervised(role: str, transformer: Any, X: Any, seed: int) -> Any:
             "If it needs y, put it inside each member's own Pipeline."
         )
         raise
-
-
-def transformed(transformer: Any, X: Any) -> Any:
-    """It gets a copy, since it may work in place."""
-    return X if transformer is None else transformer.transform(deepcopy(X))

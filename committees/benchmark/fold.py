@@ -35,7 +35,6 @@ class TrainedFold:
         self.single = self.committee.variant(cv_members=False)
         self.query = self.committee.query(X_test)
         self.opinions = self.single.decide(self.query).opinions
-        self.class_numbers = np.searchsorted(self.committee.classes_, training.y)
 
     def decide(self, cv_members: bool, rule: str, competence: Any) -> Decision:
         """What `variant(...).decide` would give, without the cost of making each variant."""
@@ -57,7 +56,7 @@ class TrainedFold:
 
     def baselines(self) -> Answers:
         """The rivals that need no member to be trained again."""
-        committee, y, n_test = self.committee, self.class_numbers, len(self.X_test)
+        committee, y = self.committee, self.committee._ledger.training_classes
         out_of_fold = np.empty((len(y), *self.opinions.probabilities.shape[1:]))
         for j, member in enumerate(committee.members_.values()):
             for model, (_, rows) in zip(member.estimators_, member.folds_, strict=True):
@@ -66,8 +65,8 @@ class TrainedFold:
         stack = LogisticRegression(max_iter=1000).fit(out_of_fold.reshape(len(y), -1), y)
         return {
             BEST_MEMBER: self.opinions.votes[:, committee.ledger_.validation_accuracy.argmax()],
-            STACKING: stack.predict(self.opinions.probabilities.reshape(n_test, -1)),
-            MAJORITY: np.full(n_test, np.bincount(y).argmax()),
+            STACKING: stack.predict(self.opinions.probabilities.reshape(len(self.X_test), -1)),
+            MAJORITY: np.full(len(self.X_test), np.bincount(y).argmax()),
         }
 
     def rival(self, name: str, rival: Any) -> np.ndarray:
@@ -85,7 +84,7 @@ class TrainedFold:
         if has_fit_parameter(model, "groups"):
             model.fit(X, y, groups=groups)
         else:
-            model = fit_model(model, X, classes, self.class_numbers)
+            model = fit_model(model, X, classes, self.committee._ledger.training_classes)
         return Models([model], classes, X_test, name).votes()[:, 0]
 
 

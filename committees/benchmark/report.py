@@ -143,7 +143,7 @@ def _comparison(scores: dict[str, pd.DataFrame], results: Results) -> Iterator[B
         *((f"rival: {name}", name, 1) for name in [columns.STACKING, *results.rivals]),
         (MAJORITY, MAJORITY, 1),
     ]
-    lines = Rows([["classifier", *scores, f"gain over {member}"]])
+    lines: Rows = [["classifier", *scores, f"gain over {member}"]]
     for label, name, picked_from in rows:
         lead = "(top member)" if name == member else Gain(accuracy, name, member, picked_from)
         lines.append([label, *(f"{score[name].mean():.1f}" for score in scores.values()), lead])
@@ -165,5 +165,5 @@ def _reasons(scores: pd.DataFrame, members: list[str]) -> Iterator[Block]:
     lines = [[step, f"{mean:.1f}", gains.get(step, "")] for step, mean in means.items()]
 
     yield Heading("Why: from the members to the default committee")
-    yield Rows([["step", "accuracy", "gain"], *lines])
+    yield [["step", "accuracy", "gain"], *lines]
     yield f"The top member is {lead:z.1f} points above the average one. The steps add {added:z.1f}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
-from committees._support.page import Heading, Rows, as_text, literal
+from committees._support.page import Heading, as_text, literal
 from committees.benchmark import statistics
 from committees.benchmark.columns import BEST_MEMBER, DEFAULT, RECONSTRUCTION, STACKING, VOTING
 from committees.benchmark.results import Results, no_formula
@@ -82,7 +82,7 @@ class Table1:
         for name, group in self.groups.items():
             upper, _, lower = zip(*(column.rpartition(" ") for column in ["", *group]), strict=True)
             blocks.append(Heading(f"{name} (#g-best {self.n_group_best[name]})"))
-            blocks.append(Rows([*filter(any, [upper, lower]), *cells[group].itertuples()]))
+            blocks.append([*filter(any, [upper, lower]), *cells[group].itertuples()])
         return as_text(blocks)
 
     def _cells(self, top_mark: str = "") -> pd.DataFrame:

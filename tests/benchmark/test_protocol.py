@@ -76,7 +76,7 @@ def test_stacking_and_best_member_agree_with_scikit_learn(liver):
     members = [("g", GaussianNB()), ("k", KNeighborsClassifier()), ("l", LogisticRegression())]
     X, y, X_test = liver[0]
     fold = TrainedFold(Data(X, y), X_test, members, 0)
-    X, y, X_test = fold.committee.rows_, fold.class_numbers, fold.query.X
+    X, y, X_test = fold.committee.rows_, fold.committee._ledger.training_classes, fold.query.X
     folds, answers = fold.committee.members_["g"].folds_, fold.baselines()
     best = max((m for _, m in members), key=lambda m: cross_val_score(m, X, y, cv=folds).mean())
     assert (answers["best member"] == clone(best).fit(X, y).predict(X_test)).all()
